@@ -1,0 +1,1 @@
+"""Argument parsing. Each command is a thin call of a public function."""

@@ -1,0 +1,1 @@
+"""The network, written once in torch: embedders, encoders and decoders."""

@@ -1,0 +1,1 @@
+"""Tokens and sentences, as offsets into text that is never altered."""

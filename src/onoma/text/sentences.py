@@ -1,0 +1,67 @@
+"""Where sentences begin. A wrong break can cut a name in two, so doubt means no break."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+MAX_SENTENCE_TOKENS = 256
+
+_BREAK = re.compile(
+    r"[.!?…\n\t\f\u2029](?:(?<=\s)|[.!?]{0,98}+(?:[\"'”’“»«)\]]| [”)\]]){0,3}(?=\s))\s*+"
+)
+_WIDEST_WRAPPED_LINE = 150
+_LONGEST_HEADING = 40
+
+
+def sentence_starts(text: str, token_starts: NDArray[np.intp]) -> NDArray[np.intp]:
+    """Token numbers at which the text's punctuation and layout begin a sentence."""
+    stops, resumes = [], []
+    line_start = 0
+    for match in _BREAK.finditer(text):
+        start, end = match.span()
+        gap = match[0]
+        if gap == ". ":
+            forced = False
+        else:
+            line = text[max(line_start, start - _WIDEST_WRAPPED_LINE - 1) : start]
+            forced = _is_layout_break(gap, line, text[end : end + 1])
+            if "\n" in gap:
+                line_start = end
+        if forced or not (gap[0].isspace() or text[end : end + 1].islower()):
+            stops.append(-1 if forced else start)
+            resumes.append(end)
+    stop_offsets = np.array(stops, dtype=np.intp)
+    # The stop of an abbreviation or an ordinal lies inside its token, and ends nothing.
+    own_token = token_starts.take(token_starts.searchsorted(stop_offsets), mode="clip")
+    real = (stop_offsets < 0) | (own_token == stop_offsets)
+    return token_starts.searchsorted(np.array(resumes, dtype=np.intp)[real])
+
+
+def _is_layout_break(gap: str, line: str, following: str) -> bool:
+    if "\n" not in gap:
+        return "\t" in gap or "\u2029" in gap
+    if gap.count("\n") > 1 or "\u2029" in gap or len(line) > _WIDEST_WRAPPED_LINE:
+        return True
+    # A heading or an item of a list, as against the first line of wrapped prose.
+    return (
+        len(line) <= _LONGEST_HEADING
+        and not following.islower()
+        and "," not in line
+        and not any(word.islower() for word in line.split())
+    )
+
+
+def cuts_of_long_sentence(words: Sequence[str], start: int, end: int) -> Iterator[int]:
+    """Cut points that keep batches small, each where it is least likely to split a name."""
+    while end - start > MAX_SENTENCE_TOKENS:
+        last = start + MAX_SENTENCE_TOKENS
+        start = max(range(last, last - 64, -1), key=lambda at: _safety(words[at - 1], words[at]))
+        yield start
+
+
+def _safety(before: str, after: str) -> int:
+    if before in (".", ";", "!", "?"):
+        return 3
+    return 2 if before == "," else int(before.islower() and after.islower())
