@@ -1,6 +1,7 @@
 """The `onoma` command. A subcommand's module is imported only when it runs."""
 
 import errno
+import logging
 from importlib import import_module
 from typing import Any
 
@@ -52,7 +53,15 @@ class _LazyGroup(click.Group):
             raise click.ClickException(problem) from None
 
 
+class _StandardError(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        click.echo(record.getMessage(), err=True)
+
+
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="onoma")
 def main() -> None:
     """Named entities in English, German and Hungarian, and the places in papers."""
+    log = logging.getLogger("onoma")
+    log.setLevel(logging.INFO)
+    log.handlers = [_StandardError()]
