@@ -1,0 +1,1 @@
+"""Strings to arrays, shared by training and tagging."""

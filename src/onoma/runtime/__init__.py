@@ -1,0 +1,1 @@
+"""Tagging with an exported model, on ONNX Runtime and NumPy alone."""

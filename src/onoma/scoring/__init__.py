@@ -1,0 +1,1 @@
+"""Counts and reports that compare predictions with gold labels."""
