@@ -18,7 +18,8 @@ _LONGEST_HEADING = 40
 def sentence_starts(text: str, token_starts: NDArray[np.intp]) -> NDArray[np.intp]:
     """Token numbers at which the text's punctuation and layout begin a sentence."""
     stops, resumes = [], []
-    line_start = 0
+    # A line starts after its indent, also when it is the first.
+    line_start = len(text) - len(text.lstrip())
     for match in _BREAK.finditer(text):
         start, end = match.span()
         gap = match[0]
