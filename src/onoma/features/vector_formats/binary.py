@@ -80,7 +80,7 @@ def read_fasttext(
     subwords = np.frombuffer(reader.take(4 * buckets * size), "<f4").reshape(buckets, size)
     # A word's vector is the mean of its own row and those of its n-grams.
     for key, vector in zip(keys, table, strict=True):
-        if key != _END_OF_SENTENCE:
+        if key != _END_OF_SENTENCE or not has_magic:
             parts = ngram_buckets(key.decode(errors="replace"), min_n, max_n, buckets)
             vector += subwords.take(parts, axis=0).sum(axis=0)
             vector /= len(parts) + 1

@@ -24,14 +24,13 @@ def read(stream: IO[bytes], source: Source) -> tuple[list[bytes], NDArray[np.flo
         lines, number = [stream.readline(_BATCH_BYTES)], number + 1
     if not lines[0]:
         return [], np.empty((0, 0), np.float32)
-    if header := HEADER.fullmatch(lines[0]):
-        size = int(header[2])
-        lines, number = stream.readlines(_BATCH_BYTES), number + 1
-    else:
-        size = count_numbers(lines[0])
+    header = HEADER.fullmatch(lines[0])
+    size = int(header[2]) if header else count_numbers(lines[0])
     if not size:
         start = lines[0][:40].decode(errors="replace")
         raise InputError(f"{start!r} is not a vector. {_REMEDY}", Source(source.file, number))
+    if header:
+        lines, number = stream.readlines(_BATCH_BYTES), number + 1
     keys: list[bytes] = []
     # This grows in place, where joining the batches would hold the table twice.
     values = bytearray()
