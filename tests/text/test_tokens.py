@@ -12,7 +12,8 @@ from onoma.text.sentences import MAX_SENTENCE_TOKENS
 from onoma.text.tokens import given_tokens, split_sentences, tokenise
 
 PIECES = [
-    *"Oslo the Dr. z. 3. 1848. XIX. U.S. n't 's www.a.org a@b.org Győr 5% ﬃ 東京".split(),
+    *["Oslo", "the", "Dr.", "z.", "3.", "1848.", "XIX.", "U.S.", "n't", "'s", "5%"],
+    *["www.a.org", "a@b.org", "Győr", "ﬃ", "東京"],
     *".,!?…-\"'“)(#&/",
     *[" ", " ", " ", "  ", "\n", "\r\n", "\n\n", "\t", "\f", "\u00a0", "\u2029", " " * 40],
     *["\u00ad", "\u200b", "\u200d", "\ufeff", "\u0308", "🌧\ufe0f", "\ud83c", "\x00"],

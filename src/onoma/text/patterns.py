@@ -18,8 +18,8 @@ _ABBREVIATIONS = {
         inkl usw vgl sog geb gest ehem engl lat griech frz ital franz Chr Jan Feb Aug Sept Okt Nov
         Dez Aufl Ausg Anm Hg Th Ph Ch a i v u z d n s""",
     "hu": """dr id ifj özv prof Kft kft Zrt zrt Rt rt Bt bt Nyrt Kht Szt pl stb ill ún kb ld vö sz
-        u krt ker ford szerk ált jan febr márc ápr jún júl aug szept okt nov dec Kr i e c o cca Kb Bp Ifj
-        Cs Dz Gy Ly Ny Sz Ty Zs""",
+        u krt ker ford szerk ált jan febr márc ápr jún júl aug szept okt nov dec Kr i e c o
+        cca Kb Bp Ifj Cs Dz Gy Ly Ny Sz Ty Zs""",
 }
 _ORDINALS = {
     "de": r"(?:\d{1,3}|[IVX]{2,5})\.(?=\s{1,3}[\w(/-]|[,)])",
