@@ -1,13 +1,14 @@
 """Which prediction stands for which gold entity, for reports that look at single mentions."""
 
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from onoma.document import Entity
+from onoma.document import Document, Entity
+from onoma.scoring.spans import scorable
 
-Verdict = Literal[
-    "right", "wrong label", "wrong span", "wrong span and label", "missed", "spurious"
-]
+VERDICTS = ("right", "wrong label", "wrong span", "wrong span and label", "missed", "spurious")
+
+_Key = tuple[int, int, str]
 
 
 class Match(NamedTuple):
@@ -15,42 +16,35 @@ class Match(NamedTuple):
 
     gold: Entity | None
     predicted: Entity | None
-
-    @property
-    def verdict(self) -> Verdict:
-        gold, predicted = self
-        if gold is None or predicted is None:
-            return "spurious" if gold is None else "missed"
-        if (gold.start, gold.end) == (predicted.start, predicted.end):
-            return "right" if gold.label == predicted.label else "wrong label"
-        return "wrong span" if gold.label == predicted.label else "wrong span and label"
+    verdict: str
 
 
-def match_entities(gold: Sequence[Entity], predicted: Sequence[Entity]) -> list[Match]:
+def match_entities(gold: Document, predicted: Document) -> list[Match]:
     """Use each entity once: equal ones pair off first, then those that share most of their text."""
-    wanted = {(e.start, e.end, e.label): e for e in gold}
-    found = {(e.start, e.end, e.label): e for e in predicted}
-    matches = [Match(wanted.pop(key), found.pop(key)) for key in list(wanted) if key in found]
+    wanted = {(e.start, e.end, e.label): e for e in gold.entities}
+    found = {(e.start, e.end, e.label): e for e in scorable(predicted.entities, gold)}
+    matches = [Match(wanted.pop(k), found.pop(k), "right") for k in list(wanted) if k in found]
     if wanted and found:
-        for _, gold_key, predicted_key in sorted(_overlaps(list(wanted), list(found))):
-            if gold_key in wanted and predicted_key in found:
-                matches.append(Match(wanted.pop(gold_key), found.pop(predicted_key)))
-    matches += [Match(entity, None) for entity in wanted.values()]
-    return matches + [Match(None, entity) for entity in found.values()]
+        for _, truth, guess in sorted(_overlaps(list(wanted), list(found))):
+            if truth in wanted and guess in found:
+                matches.append(Match(wanted.pop(truth), found.pop(guess), _fault(truth, guess)))
+    matches += [Match(entity, None, "missed") for entity in wanted.values()]
+    return matches + [Match(None, entity, "spurious") for entity in found.values()]
 
 
-_Key = tuple[int, int, str]
+def _fault(gold: _Key, predicted: _Key) -> str:
+    if gold[:2] == predicted[:2]:
+        return "wrong label"
+    return "wrong span" if gold[2] == predicted[2] else "wrong span and label"
 
 
-def _overlaps(gold: list[_Key], predicted: list[_Key]) -> list[tuple[float, _Key, _Key]]:
-    """Every overlapping pair, with the share of their text that they do not have in common."""
-    pairs = []
+def _overlaps(gold: list[_Key], predicted: list[_Key]) -> Iterator[tuple[float, _Key, _Key]]:
+    """Every overlapping pair, after the share of their text that they do not have in common."""
     still_open: list[list[_Key]] = [[], []]
     for key, side in sorted([(key, 0) for key in gold] + [(key, 1) for key in predicted]):
         start, end, _ = key
         still_open[1 - side] = [other for other in still_open[1 - side] if other[1] > start]
         for other in still_open[1 - side]:
             apart = 1 - (min(end, other[1]) - start) / (max(end, other[1]) - other[0])
-            pairs.append((apart, other, key) if side else (apart, key, other))
+            yield (apart, other, key) if side else (apart, key, other)
         still_open[side].append(key)
-    return pairs

@@ -50,10 +50,10 @@ def score_resolution(gold: Sequence[Document], predicted: Sequence[Document]) ->
     known = [
         match
         for truth, guess in zip(gold, predicted, strict=True)
-        for match in match_entities(truth.entities, scorable(guess.entities, truth))
+        for match in match_entities(truth, guess)
         if match.gold and is_known(match.gold.place)
     ]
-    pairs = [(truth.place, guess.place) for truth, guess in known if truth and guess]
+    pairs = [(truth.place, guess.place) for truth, guess, _ in known if truth and guess]
     errors = [error_km(*pair) for pair in pairs if _has_coordinates(pair[0])]
     measured = [km for km in errors if km is not None]
     return {
