@@ -1,0 +1,98 @@
+"""Gather a page's lines into blocks, and put the blocks in reading order."""
+
+from collections import Counter, defaultdict
+from itertools import pairwise
+
+import numpy as np
+
+from onoma.formats.papers.printed import Block, Line, same_size
+
+_OPEN_BLOCKS = 6
+# Past this, a page is a chart or a table drawn cell by cell, and its own order serves best.
+_MAX_ORDERED_BLOCKS = 300
+
+
+def line_pitches(pages: list[list[Line]]) -> dict[float, float]:
+    """For each font size, the usual distance between lines, which a manuscript doubles."""
+    seen: defaultdict[float, Counter[int]] = defaultdict(Counter)
+    for lines in pages:
+        for above, below in pairwise(lines):
+            if above.size == below.size and 0.8 < (below.y - above.y) / above.size < 3.2:
+                seen[above.size][round(below.y - above.y)] += len(above.words)
+    return {size: counts.most_common(1)[0][0] for size, counts in seen.items()}
+
+
+def page_blocks(lines: list[Line], pitches: dict[float, float]) -> list[Block]:
+    blocks: list[Block] = []
+    recent: list[Block] = []
+    zigzags = 0
+    for line in _split_at_gutters(lines):
+        block = next((block for block in recent if _stands_under(line, block, pitches)), None)
+        if block is None:
+            block = Block(line)
+            blocks.append(block)
+        else:
+            zigzags += block is not recent[0] and len(line.words) > 2
+            block.add(line)
+            recent.remove(block)
+        recent = [block, *recent[:_OPEN_BLOCKS]]
+    drawn_across = zigzags > len(lines) / 3
+    ordered = []
+    for turns in range(4):
+        upright = [block for block in blocks if block.lines[0].turns == turns]
+        ordered += _in_reading_order(upright, drawn_across)
+    return ordered
+
+
+def _stands_under(line: Line, block: Block, pitches: dict[float, float]) -> bool:
+    last = block.lines[-1]
+    reach = max(1.3 * pitches.get(last.size, 0), 1.5 * last.size)
+    return (
+        0.5 * last.size < line.y - last.y < reach
+        and line.turns == last.turns
+        and line.left < max(last.right, last.left + 4 * last.size)
+        and last.left - 4 * last.size < line.right
+        and same_size(line.size, last.size)
+    )
+
+
+def _split_at_gutters(lines: list[Line]) -> list[Line]:
+    """Where two columns were drawn row by row, each of PDFium's lines holds a piece of both."""
+    edges: Counter[int] = Counter()
+    for line in lines:
+        cuts = [0, *line.cell_starts(), len(line.words)]
+        if 3 <= len(cuts) <= 4 and all(end - start >= 3 for start, end in pairwise(cuts)):
+            edges.update(round(line.lefts[at]) for at in cuts[1:-1])
+    gutters = [edge - 3 for edge, count in edges.most_common(2) if count >= 2]
+    pieces = []
+    for line in lines:
+        cells = line.cell_starts() if gutters else []
+        cuts = [
+            at for at in cells if any(line.rights[at - 1] < x < line.lefts[at] for x in gutters)
+        ]
+        if cuts and cuts == cells:
+            pieces += [line.cut(a, b) for a, b in pairwise([0, *cuts, len(line.words)])]
+        else:
+            pieces.append(line)
+    return pieces
+
+
+def _in_reading_order(blocks: list[Block], drawn_across: bool) -> list[Block]:
+    """A block follows those above it and those to its left. The order of drawing breaks ties."""
+    if not 1 < len(blocks) <= _MAX_ORDERED_BLOCKS:
+        return blocks
+    if drawn_across:
+        blocks = sorted(blocks, key=lambda block: block.left)
+    left, top, right, bottom = np.array([(b.left, b.top, b.right, b.bottom) for b in blocks]).T
+    same_column = (left[:, None] < right - 2) & (left < right[:, None] - 2)
+    same_rows = (top[:, None] < bottom) & (top < bottom[:, None])
+    before = np.where(same_column, top[:, None] < top, same_rows & (left[:, None] < left))
+    waiting_for = before.sum(axis=0)
+    ordered = []
+    for _ in blocks:
+        # Where blocks wait for each other in a ring, the least constrained goes first.
+        at = int(waiting_for.argmin())
+        ordered.append(blocks[at])
+        waiting_for -= before[at]
+        waiting_for[at] = 3 * len(blocks)
+    return ordered
