@@ -1,0 +1,161 @@
+"""Documents from files, folders and standard input, whatever their format."""
+
+import logging
+import re
+from collections.abc import Callable, Iterable, Iterator
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from onoma.document import Document
+from onoma.errors import InputError, Source
+from onoma.formats.inputs import File, Inputs, brat_partner, input_files, is_archive, unpacked
+from onoma.formats.json_files import JsonLines
+from onoma.formats.options import DEFAULTS, ReadOptions
+from onoma.formats.streams import Input, opened
+
+
+class Paper(NamedTuple):
+    """A PDF or XML file not yet read. `data` is its content, unless it can be opened by name."""
+
+    source: Source
+    size: int
+    data: bytes | None = None
+
+    def parse(self) -> Iterator[Document | InputError]:
+        from onoma.formats import papers
+
+        try:
+            if self.data is None:
+                yield papers.read_paper(self.source.file)
+            else:
+                yield papers.read_paper_bytes(self.data, self.source.file)
+        except InputError as error:
+            yield error
+
+
+# The costly part of reading, left for a worker process: each has `source`, `size` and `parse`.
+Unparsed = JsonLines | Paper
+Item = Document | InputError | Unparsed
+
+# Imported on use, so that a short job loads one reader.
+_READERS = {
+    "text": ("plain_text", "read_text"),
+    "jsonl": ("json_files", "read_json_lines"),
+    "json": ("json_files", "read_json"),
+    "conll": ("columns", "read_columns"),
+    "brat": ("brat", "read_brat"),
+    "csv": ("tables", "read_table"),
+    "tsv": ("tables", "read_table"),
+    "parquet": ("parquet", "read_parquet"),
+    "spacy": ("docbin", "read_docbin"),
+}
+_BY_SUFFIX = {
+    ".ann": "brat",
+    ".csv": "csv",
+    ".parquet": "parquet",
+    ".spacy": "spacy",
+    **dict.fromkeys((".pdf", ".xml", ".nxml"), "paper"),
+    **dict.fromkeys((".conll", ".conllu", ".conllup", ".iob", ".iob2", ".bio"), "conll"),
+}
+_JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
+_TEXT_SUFFIXES = (".txt", ".text", ".md", "")
+_UNREAD_SUFFIXES = (".xlsx", ".xls", ".ods", ".docx", ".doc", ".odt", ".rtf")
+_JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*(\{|\[\s*"))')
+
+
+def read(
+    inputs: Inputs, *, on_error: Callable[[InputError], object] | None = None, **options: Any
+) -> Iterator[Document]:
+    """Yield the documents in a path, a folder, "-" or a list of them, lazily and in order.
+
+    `options` are the fields of `ReadOptions`. A bad record or file raises `InputError`, unless
+    `on_error` takes the error; reading then goes on with the next one.
+    """
+    return _parsed(scan(inputs, **options), on_error)
+
+
+def scan(inputs: Inputs, **options: Any) -> Iterator[Item]:
+    """As `read`, but errors are yielded in their place, and costly parts are left unparsed."""
+    chosen = ReadOptions(**options)
+    return _items(input_files(inputs), DEFAULTS if chosen == DEFAULTS else chosen)
+
+
+def _parsed(
+    items: Iterable[Item], on_error: Callable[[InputError], object] | None
+) -> Iterator[Document]:
+    for item in items:
+        for result in item.parse() if isinstance(item, Unparsed) else (item,):
+            if not isinstance(result, InputError):
+                yield result
+            elif on_error:
+                on_error(result)
+            else:
+                raise result
+
+
+def _items(files: list[File], options: ReadOptions) -> Iterator[Item]:
+    skipped = []
+    for each in files:
+        try:
+            if is_archive(each):
+                with unpacked(each) as members:
+                    yield from _items(members, options)
+                continue
+            with opened(each.path, options, each.name, each.stem) as file:
+                format_ = options.format or _recognise(file, each.named)
+                if format_ is None:
+                    skipped.append(each.name)
+                elif format_ == "paper":
+                    yield _paper(file)
+                else:
+                    module, reader = _READERS[format_]
+                    yield from getattr(import_module(f"onoma.formats.{module}"), reader)(file)
+        except InputError as error:
+            yield error
+    if skipped:
+        listed = ", ".join(skipped[:3]) + (f" and {len(skipped) - 3} more" if skipped[3:] else "")
+        message = f"Skipped files of unknown format: {listed}. To read them, give --input-format."
+        if len(skipped) == len(files):
+            yield InputError(message)
+        else:
+            logging.getLogger("onoma").warning(message)
+
+
+def _paper(file: Input) -> Paper:
+    path = file.path
+    if path and path.suffix.lower() == file.suffix and file.name == str(path) and path.is_file():
+        return Paper(Source(file.name), path.stat().st_size)
+    data = file.stream.read()
+    return Paper(Source(file.name), len(data), data)
+
+
+def _recognise(file: Input, named: bool) -> str | None:
+    """Go by the extension, and by the first lines where corpora use it for several formats."""
+    suffix = file.suffix
+    if suffix in _BY_SUFFIX:
+        return _BY_SUFFIX[suffix]
+    if file.path and brat_partner(file.path):
+        return "brat"
+    if suffix in _UNREAD_SUFFIXES and named:
+        remedy = "CSV UTF-8" if suffix in (".xlsx", ".xls", ".ods") else "plain text or PDF"
+        raise InputError(f"{suffix} files cannot be read. Save it as {remedy}.", Source(file.name))
+    # One line is enough for JSON Lines, whose writer may be waiting for our answer.
+    line = file.head(first_line_only=True).strip()
+    if suffix in _JSON_LINES_SUFFIXES:
+        return "json" if line in ("{", "[") or re.match(r"\[\s*\{", line) else "jsonl"
+    if _JSON_START.match(line) and line[0] == "{" and line[-1] == "}":
+        return "jsonl"
+    if line.startswith("%PDF-"):
+        return "paper"
+    head = file.head()
+    if suffix == ".json" or _JSON_START.match(head):
+        return "json"
+    from onoma.formats.column_layout import looks_like_columns
+
+    if file.options.split == "file" and looks_like_columns(head):
+        return "conll"
+    if suffix in (".tsv", ".tab") or (file.options.text_column and named):
+        return "tsv"
+    if file.options.tag_column is not None and named:
+        return "conll"
+    return "text" if named or (suffix in _TEXT_SUFFIXES and "\0" not in head) else None
