@@ -7,7 +7,6 @@ from typing import Any
 from onoma.document import Document
 from onoma.scoring.calibration import expected_calibration_error, reliability
 from onoma.scoring.matching import VERDICTS, Match
-from onoma.text.spelling import plain_spelling
 from onoma.text.tokens import tokenise
 
 NO_ENTITY = "O"
@@ -45,11 +44,11 @@ def accuracy_on_unseen(matches: Sequence[Match], training: Iterable[Document]) -
 
 
 def accuracy_on_oov(
-    matches: Sequence[Match], has_vector: Callable[[str], bool | None], lang: str
+    matches: Sequence[Match], has_vector: Callable[[str], bool | None]
 ) -> dict[str, Any]:
     """On gold entities that hold a word for which the model has no word vector."""
-    tokens = tokenise([match.gold.text if match.gold else "" for match in matches], lang)
-    unknown = {word for word in set(tokens.words) if has_vector(plain_spelling(word)) is False}
+    tokens = tokenise([match.gold.text if match.gold else "" for match in matches])
+    unknown = {word for word in set(tokens.words) if has_vector(word) is False}
     bounds = tokens.document_bounds.tolist()
     words = (tokens.words[bounds[at] : bounds[at + 1]] for at in range(len(matches)))
     return _accuracy(

@@ -1,7 +1,6 @@
 """Gold labels and a model's labels, brought to one set."""
 
 import logging
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
@@ -9,6 +8,15 @@ from onoma.document import Document
 from onoma.errors import InputError
 
 log = logging.getLogger("onoma")
+
+# What corpora call the labels of the shipped models, case aside.
+_USUAL_NAMES = {
+    "PERSON": "PER",
+    "LOCATION": "LOC",
+    "ORGANISATION": "ORG",
+    "ORGANIZATION": "ORG",
+    "MISCELLANEOUS": "MISC",
+}
 
 
 def common_labels(
@@ -18,37 +26,25 @@ def common_labels(
     keep: Collection[str],
 ) -> tuple[Sequence[Document], Sequence[Document]]:
     """Rename labels on both sides, then drop all but those in `keep`, if it names any."""
-    theirs, ours = set(_count(gold)), set(_count(predicted))
-    present = theirs | ours
-    for label in sorted(rename.keys() - present):
+    theirs, ours = _labels(gold), _labels(predicted)
+    for label in sorted(rename.keys() - theirs - ours):
         log.warning("Nothing is labelled %s, so it is not renamed.", label)
-    names = {label: rename.get(label, label) for label in present}
+    names = {label: rename.get(label, label) for label in theirs | ours}
+    synonyms = _synonyms({names[old] for old in theirs}, {names[old] for old in ours})
+    names = {old: synonyms.get(new, new) for old, new in names.items()}
     if keep:
-        if set(keep).isdisjoint(names.values()):
+        keep = {synonyms.get(label, label) for label in ([keep] if isinstance(keep, str) else keep)}
+        if keep.isdisjoint(names.values()):
             raise InputError(
-                f"Nothing is labelled {' or '.join(keep)}. "
+                f"Nothing is labelled {' or '.join(sorted(keep))}. "
                 f"Choose from: {', '.join(sorted(set(names.values())))}."
             )
-        for label in sorted(set(keep) - set(names.values())):
+        for label in sorted(keep - set(names.values())):
             log.warning("Nothing is labelled %s, so it adds nothing to the scores.", label)
         names = {old: new for old, new in names.items() if new in keep}
-    return relabelled(gold, names), relabelled(predicted, names)
-
-
-def relabelled(documents: Sequence[Document], names: Mapping[str, str]) -> Sequence[Document]:
-    """Rename each label by `names`, and drop the entities whose label it lacks."""
-    if all(names.get(label) == label for label in _count(documents)):
-        return documents
-    return [
-        replace(
-            document,
-            entities=tuple(
-                replace(e, label=names[e.label]) for e in document.entities if e.label in names
-            ),
-            unannotated_labels=tuple(names.get(old, old) for old in document.unannotated_labels),
-        )
-        for document in documents
-    ]
+    if all(names.get(label) == label for label in theirs | ours):
+        return gold, predicted
+    return [_relabelled(d, names) for d in gold], [_relabelled(d, names) for d in predicted]
 
 
 def warn_of_one_sided_labels(labels: Mapping[str, Mapping[str, float]]) -> None:
@@ -63,5 +59,24 @@ def warn_of_one_sided_labels(labels: Mapping[str, Mapping[str, float]]) -> None:
         log.warning("Rename a label with --map OLD=NEW, or score only some with --labels A,B.")
 
 
-def _count(documents: Sequence[Document]) -> Counter[str]:
-    return Counter(entity.label for document in documents for entity in document.entities)
+def _labels(documents: Sequence[Document]) -> set[str]:
+    return {entity.label for document in documents for entity in document.entities}
+
+
+def _synonyms(gold: set[str], predicted: set[str]) -> dict[str, str]:
+    """The gold's name for each predicted label that it only spells in another way."""
+
+    def usual(label: str) -> str:
+        return _USUAL_NAMES.get(label.upper(), label.upper())
+
+    spellings = {usual(label): label for label in sorted(gold - predicted)}
+    synonyms = {own: spellings[usual(own)] for own in predicted - gold if usual(own) in spellings}
+    for own, theirs in sorted(synonyms.items()):
+        log.info("The predicted %s is scored as the gold's %s.", own, theirs)
+    return synonyms
+
+
+def _relabelled(document: Document, names: Mapping[str, str]) -> Document:
+    entities = (replace(e, label=names[e.label]) for e in document.entities if e.label in names)
+    unannotated = (names.get(label, label) for label in document.unannotated_labels)
+    return replace(document, entities=tuple(entities), unannotated_labels=tuple(unannotated))

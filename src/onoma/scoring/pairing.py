@@ -5,8 +5,8 @@ from bisect import bisect_right
 from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate
-from os.path import commonprefix
+from itertools import accumulate, takewhile
+from operator import eq
 
 from onoma.document import Document, Entity
 from onoma.errors import InputError
@@ -94,7 +94,7 @@ class _PrintedText:
 
 
 def _mismatch(gold: _PrintedText, predicted: _PrintedText) -> InputError:
-    position = len(commonprefix([gold.text, predicted.text]))
+    position = sum(takewhile(bool, map(eq, gold.text, predicted.text)))
     return InputError(
         f"The predictions are not for the gold's text. The gold has {gold.describe(position)}, "
         f"where the predictions have {predicted.describe(position)}. "

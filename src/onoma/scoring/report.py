@@ -41,6 +41,8 @@ def format_report(result: Mapping[str, Any]) -> str:
 def summary(result: Mapping[str, Any]) -> str:
     counts = result["strict"]["micro"]
     right = counts["true_positives"]
+    if result.get("spans_given"):
+        return f"{result['documents']:,} documents, with the gold's own {right:,} spans."
     lines = [
         f"{result['documents']:,} documents with {right + counts['false_negatives']:,} entities; "
         f"found {right + counts['false_positives']:,}; right {right:,}."
@@ -53,6 +55,13 @@ def summary(result: Mapping[str, Any]) -> str:
 
 
 def tables(result: Mapping[str, Any]) -> Iterator[Table]:
+    if not result.get("spans_given"):
+        yield from _detection(result)
+    if "resolution" in result:
+        yield from _resolution(result["resolution"])
+
+
+def _detection(result: Mapping[str, Any]) -> Iterator[Table]:
     columns = {"precision": "precision", "recall": "recall", "f1": "F1"}
     if "beta" in result:
         columns["f_beta"] = f"F{result['beta']:g}"
@@ -79,8 +88,6 @@ def tables(result: Mapping[str, Any]) -> Iterator[Table]:
         yield Table("Hard entities", ["", "gold", "accuracy"], hard)
     if "calibration" in result:
         yield _calibration(result["calibration"])
-    if "resolution" in result:
-        yield from _resolution(result["resolution"])
 
 
 def _matchings(title: str, scores: Mapping[str, Any], columns: Mapping[str, str]) -> Table:
