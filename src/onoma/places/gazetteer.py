@@ -48,6 +48,7 @@ class Gazetteer:
         self._connection = sqlite3.connect(address, uri=True, check_same_thread=False)
         weakref.finalize(self, self._connection.close)
         self._check_format()
+        self.edition: str = self._query("SELECT edition FROM about")[0][0]
 
     def find(self, key: str, within: Collection[str] = ()) -> list[Listing]:
         """The best-known places with this key, if asked only in areas such as "KE" or "US.LA"."""

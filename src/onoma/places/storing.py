@@ -25,6 +25,8 @@ CREATE TABLE IF NOT EXISTS places (
 CREATE TABLE IF NOT EXISTS names (
     key TEXT, place INTEGER, role INTEGER, spelling TEXT, PRIMARY KEY (key, place)) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS provinces ON places (country, admin1) WHERE kind = 'admin1';
+CREATE TABLE IF NOT EXISTS about (edition TEXT);
+DELETE FROM about;
 CREATE TEMP TABLE unsorted (key TEXT, spelling TEXT, place INTEGER, role INTEGER);
 """
 # A draft that fails is thrown away, so it needs no journal.
@@ -83,14 +85,18 @@ class Draft:
 
 
 @contextmanager
-def drafting(path: Path, base: Path | None = None) -> Iterator[Draft]:
-    """Write `path`, starting from a copy of the gazetteer `base`."""
+def drafting(path: Path, edition: str, base: Path | None = None) -> Iterator[Draft]:
+    """Write `path`, starting from a copy of the gazetteer `base`.
+
+    edition: a digest of all that goes into it.
+    """
     with atomically(path) as draft_path:
         if base:
             shutil.copyfile(base, draft_path)
         try:
             with closing(sqlite3.connect(draft_path)) as connection:
                 connection.executescript(_BULK_SETTINGS + _SCHEMA)
+                connection.execute("INSERT INTO about VALUES (?)", [edition])
                 draft = Draft(connection)
                 yield draft
                 draft.file_names()

@@ -1,0 +1,60 @@
+"""The XML of two news corpora whose place names have coordinates: LGL and GeoWebNews."""
+
+import re
+from collections.abc import Iterator
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+from onoma.document import Document, Entity, Place
+from onoma.errors import InputError, Source
+from onoma.files import StrPath
+
+# GeoWebNews also marks common nouns that refer to a place, such as "the city".
+_NOT_NAMES = {"Literal_Expression", "Non_Lit_Expression", "Non_Toponym"}
+
+
+def is_toponym_corpus(head: bytes) -> bool:
+    """Whether a file that starts with these bytes is one of the two."""
+    return bool(re.search(rb"<articles>.*<article (?:docid|file)=", head, re.DOTALL))
+
+
+def read_toponyms(path: StrPath) -> Iterator[Document]:
+    """One document an article. Each toponym is a LOC, with its place where the corpus gives one."""
+    try:
+        articles = ElementTree.parse(path).getroot()
+    except ElementTree.ParseError as error:
+        raise InputError(
+            f"this is not well-formed XML ({error}). Fetch the corpus again.",
+            Source(str(path), error.position[0]),
+        ) from None
+    for article in articles.iter("article"):
+        name, text = article.get("docid") or article.get("file"), article.findtext("text") or ""
+        toponyms = [t for t in article.iter("toponym") if t.findtext("type") not in _NOT_NAMES]
+        try:
+            entities = sorted((_entity(t, text) for t in toponyms), key=lambda e: (e.start, e.end))
+        except ValueError as error:
+            raise InputError(
+                f"a toponym of article {name} is faulty ({error}). Mend or remove it.",
+                Source(str(path)),
+            ) from None
+        extra = {key: value for key in ("title", "domain") if (value := article.findtext(key))}
+        yield Document(text, tuple(entities), name, extra, geocoded=True, source=Source(str(path)))
+
+
+def _entity(toponym: Element, text: str) -> Entity:
+    start, end = int(toponym.findtext("start", "")), int(toponym.findtext("end", ""))
+    if not 0 <= start < end <= len(text):
+        raise ValueError(f"{start} to {end} lies outside the text")
+    if (tag := toponym.find("gaztag")) is not None:
+        place = _place(tag.get("geonameid"), *map(tag.findtext, ("name", "lat", "lon")))
+    else:
+        fields = ("geonamesID", "normalisedName", "latitude", "longitude")
+        place = _place(*map(toponym.findtext, fields))
+    return Entity(start, end, "LOC", text[start:end], place=place)
+
+
+def _place(*fields: str | None) -> Place | None:
+    geonames_id, name, lat, lon = fields
+    if not (lat and lon):
+        return None
+    return Place(int(geonames_id) if geonames_id else None, name or None, float(lat), float(lon))

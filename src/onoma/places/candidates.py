@@ -1,0 +1,160 @@
+"""The places that a name might stand for, from an exact match down to a match of some words."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from onoma.places.gazetteer import MOST_NAMESAKES, Gazetteer, Listing
+from onoma.places.generic import split_generic
+from onoma.places.inflection import adjective_bases, base_forms
+from onoma.places.keys import name_key
+from onoma.places.records import Record, Role
+
+LONGEST_NAME = 200
+_NOTABLE = 100_000
+_SHORTENED = {"st": ("saint", "sankt"), "ste": ("sainte",), "mt": ("mount",), "ft": ("fort",)}
+_RESPELLINGS = _SHORTENED | {full: (short,) for short in _SHORTENED for full in _SHORTENED[short]}
+_ARTICLE = re.compile(r"(?:the|de[rnms]|die|das|az?)\s+", re.IGNORECASE)
+_COMPASS = re.compile(
+    r"(?:(?:(?:north|south|east|west)(?:ern)?|central|mid|greater|upper|lower|metro(?:politan)?|"
+    r"downtown|coastal|mainland|continental|rural|[ns][ew]\b|[nsew]\.|nord|süd|ost|"
+    r"észak|dél|kelet|nyugat|közép)[\s-]*)+",
+    re.IGNORECASE,
+)
+# Without these a feature's name is often that of a place beside it.
+_LANDFORMS = frozenset(
+    """area airport basin bay beach center centre city coast college county creek desert district
+    forest harbor harbour high hill hills hospital island islands isle lake mount mountain mountains
+    national new north park peninsula region reserve river road saint san school sea south state
+    street avenue the university valley east west central""".split()  # noqa: SIM905
+)
+_WORD = re.compile(r"[^\s,/()-]+")
+
+
+class Match(IntEnum):
+    WHOLE = 0
+    CORE = 1  # "Kisumu" in "Kisumu District"
+    DERIVED = 2  # "Ohio" in "Ohioan"
+    WIDER = 3  # "Kenya" in "western Kenya"
+    PART = 4  # "Kakamega" in "Kakamega Forest"
+
+
+class Candidate(NamedTuple):
+    match: Match
+    role: int
+    spelling: str
+    record: Record
+
+
+class Query(NamedTuple):
+    """A name, and how to read it.
+
+    language: "en", "de", "hu", or "" where it is not known.
+    adjectives: whether "Danish" stands for Denmark.
+    """
+
+    name: str
+    language: str
+    adjectives: bool
+
+
+class Found(NamedTuple):
+    """crowded: the name has more places than these, which a search within an area may reach."""
+
+    candidates: list[Candidate]
+    crowded: bool = False
+
+
+def find_candidates(gazetteer: Gazetteer, query: Query, within: Collection[str] = ()) -> Found:
+    """The places under the closest readings of a name that the gazetteer has."""
+    if len(query.name) > LONGEST_NAME:
+        return Found([])
+    for readings in _readings(query):
+        best: dict[int, Candidate] = {}
+        crowded = False
+        for key, match in dict.fromkeys(readings):
+            listings = gazetteer.find(key)
+            if len(listings) == MOST_NAMESAKES:
+                crowded = True
+                listings += gazetteer.find(key, within) if within else []
+            if match == Match.WHOLE and not query.adjectives and _is_adjective(listings):
+                return Found([])
+            for listing in listings:
+                if _fits(listing, match, query):
+                    best.setdefault(listing.record.id, Candidate(match, *listing))
+        if best:
+            # The user's own sites go before their namesakes.
+            sites = [c for c in best.values() if c.record.kind == "site" and not c.match]
+            return Found(sites or list(best.values()), crowded)
+    return Found([])
+
+
+def _readings(query: Query) -> Iterator[Iterable[tuple[str, Match]]]:
+    """Keys to try, in rounds. A later round counts only if the earlier ones found nothing."""
+    name, language = query.name, query.language
+    if article := _ARTICLE.match(name):
+        yield [(name_key(name), Match.WHOLE)]
+        name = name[article.end() :]
+    own = [language] if language else []
+    languages = own or ["en", "de", "hu"]
+    core = split_generic(name)[0]
+    cores = [(key, Match.CORE) for key in _keys(core, [])] if core != name else []
+    # "német" is also some village's name, but a name has a capital.
+    derived = (
+        (key, Match.DERIVED)
+        for each in languages
+        for key in (adjective_bases(name, each) if query.adjectives else ())
+    )
+    if name.islower() and language != "en":
+        yield derived
+    yield [(key, Match.WHOLE) for key in _keys(name, own)] + cores
+    if not own:
+        yield [(key, Match.WHOLE) for key in _keys(name, languages)]
+    yield derived
+    if compass := _COMPASS.match(core):
+        rest = core[compass.end() :]
+        if len(rest) > 3 or rest.isupper():
+            yield [(key, Match.WIDER) for key in _keys(rest, languages)]
+    yield from _parts(name)
+
+
+def _keys(name: str, languages: list[str]) -> list[str]:
+    keys = [name_key(name)]
+    first, _, rest = name.replace("-", " ").partition(" ")
+    if rest:
+        keys += [other + name_key(rest) for other in _RESPELLINGS.get(name_key(first), ())]
+    return keys + [key for language in languages for key in base_forms(name, language)]
+
+
+def _parts(name: str) -> Iterator[list[tuple[str, Match]]]:
+    words = _WORD.findall(name)[:8]
+    for length in range(len(words) - 1, 0, -1):
+        runs = (words[at : at + length] for at in range(len(words) - length + 1))
+        yield [
+            (name_key("".join(run)), Match.PART)
+            for run in runs
+            if run[0][0].isupper() and any(len(w) > 2 and w.lower() not in _LANDFORMS for w in run)
+        ]
+
+
+def _is_adjective(listings: list[Listing]) -> bool:
+    """ "English" is one, although a village in Indiana has that name."""
+    return any(listing.role == Role.ADJECTIVE for listing in listings) and not any(
+        listing.role != Role.ADJECTIVE
+        and (listing.record.population >= _NOTABLE or listing.record.kind in ("site", "country"))
+        for listing in listings
+    )
+
+
+def _fits(listing: Listing, match: Match, query: Query) -> bool:
+    if listing.role == Role.ADJECTIVE:
+        return query.adjectives and match != Match.PART
+    if listing.role == Role.CODE:
+        # "Pa." and "USA-ban" are codes; "Van" is not.
+        stem = query.name.partition("-")[0]
+        is_code = stem.isupper() or (len(stem.rstrip(".")) == 2 and stem[0].isupper())
+        return match == Match.WHOLE and (is_code or stem.endswith("."))
+    if match == Match.DERIVED:
+        return listing.record.kind not in ("town", "feature") or listing.record.fame >= 10
+    return True

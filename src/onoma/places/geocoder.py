@@ -1,0 +1,167 @@
+"""Gives each place name of a document its point on the map."""
+
+import zlib
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache, lru_cache
+from typing import Any
+
+from onoma.document import Document, Entity, Place
+from onoma.files import StrPath
+from onoma.places.candidates import Candidate, Match, Query, find_candidates
+from onoma.places.evidence import Evidence
+from onoma.places.gazetteer import Gazetteer
+from onoma.places.options import Floats, Options, make_options
+from onoma.places.passages import Mention, Name, find_mentions, split_passages
+from onoma.places.resolver import WEIGHTS, Resolver
+from onoma.text.language import language_of
+
+PLACE_LABELS = frozenset({"LOC", "LOCATION", "GPE", "GEO", "PLACE", "TOPONYM", "CITY", "COUNTRY"})
+# With keep_spans any label may mean a place, except those that plainly mean something else.
+_OTHER_LABELS = frozenset(
+    """PER PERS PERSON ORG ORGANIZATION ORGANISATION CORPORATION DATE TIME MONEY PERCENT QUANTITY
+    CARDINAL ORDINAL PRODUCT EVENT LAW LANGUAGE WORK_OF_ART DISEASE""".split()  # noqa: SIM905
+)
+_ADJECTIVE_LABELS = frozenset({"MISC", "NORP"})
+# Below this chance of being right, no answer is better than the best guess.
+MIN_SCORE = 0.2
+_MOST_ALTERNATIVES = 3
+_CACHED_NAMES = 8192
+
+
+class Geocoder:
+    """Resolves a document's entities. It keeps nothing that one document could pass to another.
+
+    gazetteer: a file from `build_gazetteer`; None for the default, which builds itself.
+    """
+
+    def __init__(self, gazetteer: StrPath | None = None, *, resolver: Resolver | None = None):
+        self.gazetteer = Gazetteer(gazetteer)
+        self.resolver = resolver or Resolver.load()
+        self._options = lru_cache(_CACHED_NAMES)(self._find_options)
+        self._province = lru_cache(_CACHED_NAMES)(self.gazetteer.province)
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes with the gazetteer's sources and with the shipped resolver."""
+        return f"{self.gazetteer.edition}-{zlib.crc32(WEIGHTS.read_bytes()):08x}"
+
+    def __call__(self, document: Document, keep_spans: bool = False) -> Document:
+        """keep_spans: the entities are the user's own, so adjectives and any label count too."""
+        places: dict[int | None, Place | None] = {}
+        for evidence in self.passages(document, keep_spans):
+            beliefs = self.resolver.beliefs(evidence)
+            for name, start in zip(evidence.names, evidence.starts.tolist(), strict=True):
+                place = self._answer(name, beliefs[start : start + len(name.options.candidates)])
+                places.update((mention.entity, place) for mention in name.mentions)
+        entities = tuple(
+            Entity(e.start, e.end, e.label, e.text, e.score, places.get(at), e.extra)
+            for at, e in enumerate(document.entities)
+        )
+        return replace(document, entities=entities, geocoded=True)
+
+    def passages(self, document: Document, keep_spans: bool) -> Iterator[Evidence]:
+        """The document's names with their candidates, as the resolver sees them."""
+        spans = sorted(
+            (entity.start, entity.end, at)
+            for at, entity in enumerate(document.entities)
+            if _may_be_place(entity.label, keep_spans)
+        )
+        if not spans:
+            return
+        language = _language(document)
+        within: tuple[str, ...] = ()
+
+        # Mentions are grouped by their options' identity, which must outlast the shared cache.
+        @cache
+        def options_of(name: str, areas: tuple[str, ...]) -> Options | None:
+            query = Query(name, language, keep_spans)
+            options = self._options(query, ())
+            return self._options(query, areas) if areas and options and options.crowded else options
+
+        def look_up(name: str) -> Options | None:
+            return options_of(" ".join(name.split()), within)
+
+        mentions = find_mentions(document.text, spans, look_up)
+        if any(mention.options.crowded for mention in mentions):
+            within = _named_areas(mentions)
+            options_of.cache_clear()
+            mentions = find_mentions(document.text, spans, look_up)
+        mentions = [mention for mention in mentions if _suits_label(mention, document)]
+        yield from map(Evidence, split_passages(document.text, mentions))
+
+    def _find_options(self, query: Query, within: tuple[str, ...]) -> Options | None:
+        found = find_candidates(self.gazetteer, query, within)
+        return make_options(query, found) if found.candidates else None
+
+    def _answer(self, name: Name, beliefs: Floats) -> Place | None:
+        candidates = name.options.candidates
+        if candidates[0].record.kind == "site" and not candidates[0].match:
+            # The user vouches for these, so the only doubt is which of them.
+            beliefs = (beliefs + 1e-30) / (beliefs + 1e-30).sum()
+        (best, *others), scores = self.resolver.rank(beliefs, name.options.points)
+        if scores[best] < MIN_SCORE:
+            return None
+        alternatives = [
+            self._fields(candidates[other], scores[other])
+            for other in others[:_MOST_ALTERNATIVES]
+            if beliefs[other] >= 0.01
+        ]
+        fields = self._fields(candidates[best], scores[best])
+        own = [fields.pop(key) for key in ("geonames_id", "name", "lat", "lon", "country")]
+        return Place(
+            own[0], own[1], own[2], own[3], own[4], fields | {"alternatives": alternatives}
+        )
+
+    def _fields(self, candidate: Candidate, score: float) -> dict[str, Any]:
+        record = candidate.record
+        fields = {
+            "geonames_id": record.id if record.id > 0 else None,
+            "name": record.name,
+            "lat": record.lat,
+            "lon": record.lon,
+            "country": record.country or None,
+            "admin1": self._province(record.country, record.admin1),
+            "kind": record.kind,
+            "score": round(score, 3),
+        }
+        if record.approximate or candidate.match >= Match.WIDER:
+            fields["approximate"] = True
+        return fields
+
+
+def _may_be_place(label: str, keep_spans: bool) -> bool:
+    if keep_spans:
+        return label.upper() not in _OTHER_LABELS
+    return label.upper().partition("-")[0] in PLACE_LABELS
+
+
+def _suits_label(mention: Mention, document: Document) -> bool:
+    """Of all that MISC covers, only "Danish" is a place, not "Boston Marathon"."""
+    if mention.entity is None:
+        return True
+    if document.entities[mention.entity].label.upper() not in _ADJECTIVE_LABELS:
+        return True
+    return mention.options.candidates[0].match <= Match.DERIVED
+
+
+def _language(document: Document) -> str:
+    """ "" where a text is too short to tell, and so may hold any of the three's endings."""
+    chosen = document.extra.get("onoma")
+    language = (chosen if isinstance(chosen, dict) else document.extra).get("language")
+    if language not in ("en", "de", "hu"):
+        language = language_of(document.text)
+    if language == "en" and len(document.text) < 200:
+        return ""
+    return language if language in ("en", "de", "hu") else ""
+
+
+def _named_areas(mentions: list[Mention]) -> tuple[str, ...]:
+    """The provinces and countries in which to look for the lesser bearers of a common name."""
+    areas = {
+        f"{record.country}.{record.admin1}" if record.kind == "admin1" else record.country
+        for options in {id(mention.options): mention.options for mention in mentions}.values()
+        for record in (candidate.record for candidate in options.candidates[:5])
+        if record.kind in ("country", "admin1") and not options.crowded
+    }
+    return tuple(sorted(areas))

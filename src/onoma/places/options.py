@@ -1,0 +1,117 @@
+"""A name's candidates as arrays, with what speaks for each before the text is read."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from onoma.places.candidates import Candidate, Found, Match, Query
+from onoma.places.generic import split_generic
+from onoma.places.records import Record, Role
+from onoma.places.supplement import RENOWNED
+
+Floats = NDArray[np.float32]
+
+# A text tends to name places where its language is spoken.
+_HOMES = {"en": {"US", "GB", "CA", "AU", "IE", "NZ"}, "de": {"DE", "AT", "CH"}, "hu": {"HU"}}
+_LEVELS = {"country": 0, "admin1": 1, "admin2": 2}
+POINT = 3
+PRIOR_FEATURES = (
+    *("core", "derived", "wider", "part", "alias", "short", "code", "adjective", "same_spelling"),
+    *("wide", "country", "admin1", "admin2", "capital", "approximate", "at_home"),
+    *("population", "fame", "town_population", "town_fame", "alias_fame"),
+    *("behind_largest", "is_largest", "namesakes", "country_is_rival", "capitals", "length"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """One row a candidate.
+
+    areas: numbers for its country, province and county; 0 where it has none.
+    levels: which of those three it is itself, or POINT.
+    generic: what the name calls its place: "area", "town" or "".
+    own_areas, all_areas: the areas that candidates are, and those that they lie in.
+    """
+
+    candidates: list[Candidate]
+    crowded: bool
+    generic: str
+    priors: Floats
+    points: Floats
+    areas: NDArray[np.int64]
+    levels: NDArray[np.int64]
+    own_areas: frozenset[int]
+    all_areas: frozenset[int]
+
+
+def make_options(query: Query, found: Found) -> Options:
+    candidates = found.candidates
+    records = [candidate.record for candidate in candidates]
+    sizes = [_size(record) for record in records]
+    largest, has_country = max(sizes), any(record.kind == "country" for record in records)
+    shared = (math.log(len(records)) / 2, has_country, query.name.isupper())
+    length = min(len(query.name), 16) / 8
+    priors = [
+        (*_describe(candidate, size, query), largest - size, size == largest, *shared, length)
+        for candidate, size in zip(candidates, sizes, strict=True)
+    ]
+    areas = [_areas(record) for record in records]
+    levels = [_LEVELS.get(record.kind, POINT) for record in records]
+    lat, lon = np.radians([(record.lat, record.lon) for record in records]).T
+    points = np.array([np.cos(lat) * np.cos(lon), np.cos(lat) * np.sin(lon), np.sin(lat)]).T
+    return Options(
+        candidates,
+        found.crowded,
+        split_generic(query.name)[1],
+        np.array(priors, np.float32),
+        points.astype(np.float32),
+        np.array(areas),
+        np.array(levels),
+        frozenset(a[level] for a, level in zip(areas, levels, strict=True) if level < POINT) - {0},
+        frozenset(x for a, level in zip(areas, levels, strict=True) for x in a[:level]) - {0},
+    )
+
+
+def _is_wide(record: Record) -> bool:
+    """A lesser lake or hill is weighed as a hamlet is."""
+    return record.kind == "continent" or (
+        record.kind in ("region", "feature") and record.fame >= RENOWNED
+    )
+
+
+def _size(record: Record) -> float:
+    """Half the population's order of magnitude, with 10,000 at 0."""
+    population = 5e6 if _is_wide(record) else max(record.population, 100)
+    return (math.log10(population) - 4) / 2
+
+
+def _describe(candidate: Candidate, size: float, query: Query) -> tuple[float, ...]:
+    match, role, spelling, record = candidate
+    # GeoNames files Wien and Bécs as mere aliases of Vienna.
+    if role == Role.ALIAS and query.language in ("de", "hu") and record.population >= 50_000:
+        role = Role.MAIN
+    fame, is_town = math.log1p(record.fame) / 3, record.kind == "town"
+    same_spelling = query.name.lower().startswith(spelling.lower())
+    return (
+        *(match == each for each in (Match.CORE, Match.DERIVED, Match.WIDER, Match.PART)),
+        *(role == each for each in (Role.ALIAS, Role.SHORT, Role.CODE, Role.ADJECTIVE)),
+        same_spelling,
+        _is_wide(record),
+        *(record.kind == kind for kind in _LEVELS),
+        record.capital,
+        record.approximate,
+        record.country in _HOMES[query.language or "en"],
+        *(size, fame, size * is_town, fame * is_town, fame * (role == Role.ALIAS)),
+    )
+
+
+def _areas(record: Record) -> tuple[int, int, int]:
+    """Only their equality matters, so hashes serve."""
+    country, admin1, admin2 = record.country, record.admin1, record.admin2
+    return (
+        hash((country,)) if country else 0,
+        hash((country, admin1)) if admin1 else 0,
+        hash((country, admin1, admin2)) if admin2 else 0,
+    )
