@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from onoma.errors import InputError
 from onoma.features.ngrams import ngram_buckets
-from onoma.features.vector_files import coverage, find_row, read_vectors, word_index
+from onoma.features.vector_files import coverage, read_vectors
 from onoma.features.vector_formats import text
 
 GLOVE = "und 0.5 -1 2e-1\nKöln 0.25 0 3\n"
@@ -125,6 +125,7 @@ def test_a_bad_line_is_named(read, monkeypatch, line, message, good_lines):
         ("2 0\n", "line 1: .* is not a vector"),
         ("3 3\n" + GLOVE, "line 1: the header promises 3 vectors, but 2 follow"),
         ("word,x,y\nund,1,2\n", "line 1: .* is not a vector"),
+        (GLOVE.replace("\n", "\r"), "line 1: lines end in a bare carriage return"),
         (GLOVE.encode("utf-16"), "line 1: .*UTF-8"),
         (word2vec(EXPECTED)[:-5], "cut short"),
         (b"1" + word2vec(EXPECTED)[1:], "more follows the 1 vectors"),
@@ -178,23 +179,12 @@ def test_ngram_buckets_agree_with_gensim(word, min_n, max_n):
     )
 
 
-def test_exact_case_wins_and_any_other_is_found():
-    keys = ["us", "US", "Oslo", "NATO", "McLean", "MASSE"]
-    index = word_index(keys, np.arange(len(keys)))
-    words = ["US", "Us", "OSLO", "nato", "MCLEAN", "Maße", "Peru"]
-    assert [find_row(index, word) for word in words] == [1, 0, 2, 3, 4, None, None]
-    assert coverage(keys, [*words, "Peru"]) == (1, 4, 3)
+def test_coverage_tells_exact_from_other_cases():
+    keys = ["us", "US", "Oslo", "NATO"]
+    words = ["US", "Us", "OSLO", "nato", "Peru", "Peru"]
+    assert coverage(keys, words) == (1, 3, 2)
+    assert coverage(keys, set(words)) == (1, 3, 1)
     assert str(coverage(keys, words[:4])).startswith("25.0% exact, 75.0% ignoring case, 0.0% out")
-
-
-CASED = st.text("aAsSßẞİiıΣσςǅǆ-", min_size=1, max_size=3)
-
-
-@given(st.lists(CASED, unique=True), st.lists(CASED))
-def test_coverage_counts_what_find_row_finds(keys, words):
-    index = word_index(keys, np.arange(len(keys)))
-    words += [key.swapcase() for key in keys]
-    assert coverage(keys, words).oov == sum(find_row(index, word) is None for word in words)
 
 
 def test_looking_words_up_imports_no_reader():

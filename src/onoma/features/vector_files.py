@@ -1,7 +1,7 @@
-"""Static word vectors: reading a user's file, finding a word in it, and counting what it covers."""
+"""Static word vectors: reading a user's file, and counting what it covers."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,6 +10,9 @@ from numpy.typing import NDArray
 
 from onoma.features.ngrams import Ngrams
 from onoma.files import StrPath
+
+# The spellings that stand in for a word without a vector, in order of preference.
+OTHER_CASES = (str.lower, str.capitalize, str.upper)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,37 +55,20 @@ def read_vectors(path: StrPath) -> VectorFile:
     return VectorFile(keys, rows, table, ngrams)
 
 
-def word_index(keys: list[str], rows: NDArray[np.intp]) -> dict[str, int]:
-    """An index in which `find_row` meets every key, whatever the case of the word it is given."""
-    index = dict(zip(keys, rows.tolist(), strict=True))
-    for key in keys:
-        if not key.islower() and find_row(index, key.lower()) is None:
-            index[key.lower()] = index[key]
-    return index
-
-
-def find_row(index: Mapping[str, int], word: str) -> int | None:
-    """The row of the word as it stands, or else in lower case, capitalised or in capitals.
-
-    These four look-ups need no second, case-folded copy of the vocabulary. All that they miss is a
-    key that exists in mixed case alone, such as "McLean", and `word_index` enters those few in
-    lower case too. So with its index, a word is found exactly if it and a key lower-case alike.
-    """
-    row = index.get(word)
-    if row is None:
-        lower = word.lower()
-        for form in (lower, lower.capitalize(), lower.upper()):
-            # The capitals of "Maße" spell another word.
-            if form in index and form.lower() == lower:
-                return index[form]
-    return row
-
-
 def coverage(keys: Iterable[str], words: Iterable[str]) -> Coverage:
-    """Count each of `words` against a file's keys. Pass a set to count distinct words."""
-    exact = set(keys)
-    lower = set(map(str.lower, exact))
-    counts = [0, 0, 0]
+    """Count each of `words` against a file's keys. Pass a set to count distinct words.
+
+    A word matches ignoring case if a key spells it in lower case, capitalised or in capitals.
+    These three look-ups need no case-folded copy of the vocabulary, so the tagger makes the same
+    ones. All that they miss is a key that exists in mixed case alone: "McLean" for "MCLEAN".
+    """
+    known = set(keys)
+    exact = case = oov = 0
     for word, count in Counter(words).items():
-        counts[0 if word in exact else 1 if word.lower() in lower else 2] += count
-    return Coverage(*counts)
+        if word in known:
+            exact += count
+        elif any(respell(word) in known for respell in OTHER_CASES):
+            case += count
+        else:
+            oov += count
+    return Coverage(exact, case, oov)

@@ -126,7 +126,8 @@ def _streamed(inputs: Inputs, reading: dict[str, Any]) -> Iterator[Document]:
                 # Asking for lines would have the tags in a .txt file read as words.
                 if looks_like_columns(peek.head()):
                     return read(inputs, **reading)
-    return read(inputs, **{"split": "line"} | reading)
+    reading = {"split": "line"} | reading
+    return read(inputs, **reading)
 
 
 def _tokens(documents: Iterable[Document], lang: str) -> Iterator[tuple[list[Document], Tokens]]:

@@ -24,6 +24,11 @@ def read(stream: IO[bytes], source: Source) -> tuple[list[bytes], NDArray[np.flo
         lines, number = [stream.readline(_BATCH_BYTES)], number + 1
     if not lines[0]:
         return [], np.empty((0, 0), np.float32)
+    if re.search(rb"\d[ \t]*\r\S", lines[0]):
+        raise InputError(
+            "lines end in a bare carriage return. Save the file with LF or CRLF line ends.",
+            Source(source.file, number),
+        )
     header = HEADER.fullmatch(lines[0])
     size = int(header[2]) if header else count_numbers(lines[0])
     if not size:
