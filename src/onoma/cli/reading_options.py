@@ -37,6 +37,13 @@ _OPTIONS = {
     ),
 }
 
+language_option = click.option(
+    "--lang",
+    type=click.Choice(["en", "de", "hu"]),
+    default="en",
+    help="Whose rules split text that has no tokens yet.  [default: en]",
+)
+
 
 def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """Add the options, and pass those given as `reading`: the keyword arguments for `read`."""

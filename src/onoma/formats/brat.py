@@ -1,7 +1,7 @@
 """brat's standoff files, with SemEval-2019's unannotated zones and GeoNames notes."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -19,8 +19,7 @@ _ANNOTATION = re.compile(r"(?:[TRENAM#]\d\S*|[*#])\t")
 _GEONAMES_ID = re.compile(r"<geoID>\s*(\d+)", re.IGNORECASE)
 _COORDINATES = re.compile(r"<latlo?ng>\s*(-?\d+\.?\d*)\s*[, ]\s*(-?\d+\.?\d*)\s*<", re.IGNORECASE)
 _PLACE_NOTE = re.compile(r"<(?:geoID|latlo?ng)>", re.IGNORECASE)
-_LINE_OF_TEXT = re.compile(r"[^\r\n\v\f\x1c-\x1e\x85\u2028\u2029]+")
-_ZONE_LABEL = "Protein"
+ZONE_LABEL = "Protein"
 
 
 @dataclass(slots=True)
@@ -94,7 +93,7 @@ def _zones(mentions: list[_Mention], length: int) -> tuple[tuple[Span, ...], lis
     """Pair BEGIN with END in file order: the corpus has mistyped offsets and a reversed pair."""
     markers, rest = [], []
     for mention in mentions:
-        is_marker = mention.label == _ZONE_LABEL and mention.notes[:1] in (["BEGIN"], ["END"])
+        is_marker = mention.label == ZONE_LABEL and mention.notes[:1] in (["BEGIN"], ["END"])
         (markers if is_marker else rest).append(mention)
     zones = []
     begins, ends = ([m for m in markers if m.notes[0] == word] for word in ("BEGIN", "END"))
@@ -127,72 +126,3 @@ def _place(note: str) -> Place | None:
     if lat is not None and lon is not None and (abs(lat) > 90 or abs(lon) > 180):
         lat = lon = None
     return Place(int(id_[1]) if id_ else None, None, lat, lon) if id_ or lat is not None else None
-
-
-def write_brat(documents: Iterable[Document], folder: Path) -> None:
-    """Write a pair of files for each document, and the configuration that lists the labels."""
-    folder.mkdir()
-    taken: set[str] = set()
-    labels: set[str] = set()
-    for number, document in enumerate(documents, 1):
-        # An id is a user's text: it must not name a place outside the folder.
-        name = re.sub(r"[^\w.-]", "_", "" if document.id is None else str(document.id))
-        name = name.lstrip(".").encode()[:200].decode(errors="ignore") or f"{number:06}"
-        while name.lower() in taken or re.match("readme$|licen[cs]e$|copying$", name, re.I):
-            name += f"-{number}"
-        taken.add(name.lower())
-        for suffix, content in zip((".txt", ".ann"), brat_pair(document), strict=True):
-            (folder / f"{name}{suffix}").write_bytes(content)
-        labels.update(_label(entity) for entity in document.entities)
-        labels.update([_ZONE_LABEL] if document.unannotated else [])
-    sections = ["[entities]", *sorted(labels), "[relations]", "[events]", "[attributes]", ""]
-    (folder / "annotation.conf").write_bytes("\n".join(sections).encode(errors="replace"))
-
-
-def brat_pair(document: Document) -> tuple[bytes, bytes]:
-    """The contents of a document's .txt and .ann files."""
-    text, lines = document.text, []
-    given = [str(entity.extra.get("brat_id", "")) for entity in document.entities]
-    others = document.extra.get("brat")
-    # Relations are about the spans that they came with, which tagging replaces.
-    keep = isinstance(others, list) and all(re.fullmatch(r"T\d+", id_) for id_ in given) and given
-    others = [str(line) for line in others] if keep and others else []
-    numbers = re.findall(r"(?m)^[T#](\d+)", "\n".join(given + others)) if keep else []
-    number = max(map(int, numbers), default=0)
-
-    def add(id_: str | None, label: str, fragments: Iterable[Span], notes: list[str]) -> None:
-        nonlocal number
-        number += 1
-        id_ = id_ or f"T{number}"
-        spans = list(fragments)
-        # brat's spans cannot hold a line break, so they are cut at each one.
-        parts = [m.span() for span in spans for m in _LINE_OF_TEXT.finditer(text, *span)] or spans
-        offsets = ";".join(f"{start} {end}" for start, end in parts)
-        quoted = " ".join(text[start:end] for start, end in parts)
-        lines.append(f"{id_}\t{label} {offsets}\t{' '.join(_LINE_OF_TEXT.findall(quoted))}")
-        for count, note in enumerate(notes):
-            number += count
-            lines.append(f"#{number}\tAnnotatorNotes {id_}\t{' '.join(note.split())}")
-
-    for entity, id_ in zip(document.entities, given, strict=True):
-        fragments = entity.extra.get("fragments") or [(entity.start, entity.end)]
-        add(id_ if keep else None, _label(entity), fragments, _notes(entity, document.geocoded))
-    for start, end in document.unannotated:
-        if start < end:
-            add(None, _ZONE_LABEL, [(start, start + 1)], ["BEGIN"])
-            add(None, _ZONE_LABEL, [(end - 1, end)], ["END"])
-    labels = "".join(f"{line}\n" for line in lines + others)
-    return text.encode(errors="surrogatepass"), labels.encode(errors="surrogatepass")
-
-
-def _label(entity: Entity) -> str:
-    return "_".join(entity.label.split())
-
-
-def _notes(entity: Entity, geocoded: bool) -> list[str]:
-    notes = [str(entity.extra["note"])] if "note" in entity.extra else []
-    if entity.place or geocoded:
-        place = entity.place or Place(None)
-        point = "NA" if place.lat is None else f"{place.lat!r}, {place.lon!r}"
-        notes.append(f"<latlng>{point}</latlng><geoID>{place.geonames_id or 'NA'}</geoID>")
-    return notes

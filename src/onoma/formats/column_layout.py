@@ -12,6 +12,7 @@ WORD_HEADINGS = ("form", "token", "tokens", "word", "words")
 TAG_HEADING = re.compile(r"(\w+:)?(ner?|(ner|bio|iob2?)?[_ -]?(tag|label)s?|bio|iob2?)", re.I)
 DOCUMENT_START = "-DOCSTART-"
 
+_SENTENCE_HEADING = re.compile(r"sent(ence)?[ _-]?(#|id|idx|no|number)?")
 _CONLLU = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 _SYNTAX_LABELS = frozenset(("NP", "VP", "PP", "NN", "NC", "VC", "ADVP"))
 _INDEX = re.compile(r"\d+([-.]\d+)?")
@@ -32,6 +33,8 @@ class Layout:
     prefix: str = ""
     heading: int = 0
     misc: bool = False
+    sentence: int | None = None
+    has_other_columns: bool = False
 
 
 def split_row(line: str, tabs: bool) -> list[str]:
@@ -47,7 +50,8 @@ def looks_like_columns(head: str) -> bool:
     _, rows, total = _usual_rows(re.split(r"\r\n?|\n", head)[:2000])
     if len(rows) < max(2, total / 2) or len(rows[0]) > 16:
         return False
-    if sum(row[0].count(" ") + row[1 % len(row)].count(" ") for row in rows) > len(rows) / 2:
+    # A table of sentences may have a class label that looks like a tag.
+    if sum(cell.count(" ") > 1 for row in rows for cell in row) > len(rows) / 2:
         return False
     return any(
         any(map(_SURE_TAG.fullmatch, column))
@@ -83,6 +87,10 @@ def find_layout(lines: Sequence[str], file: str, tag_column: str | int | None) -
     # WikiANN starts every word with its language.
     prefix = re.match(r"[a-z]{2,3}(-[a-z-]+)?:", columns[word][0])
     shared = prefix and len(rows) > 1 and all(w.startswith(prefix[0]) for w in columns[word])
+    sentence = next(
+        (at for at, name in enumerate(names) if _SENTENCE_HEADING.fullmatch(name)), None
+    )
+    used = (word, tag, sentence, 0 if index else None, names.index("misc") if misc else None)
     return Layout(
         tabs,
         width,
@@ -93,6 +101,8 @@ def find_layout(lines: Sequence[str], file: str, tag_column: str | int | None) -
         prefix[0] if prefix and shared else "",
         heading,
         misc,
+        sentence,
+        any(at not in used and set(cells) - {"_", "-"} for at, cells in enumerate(columns)),
     )
 
 

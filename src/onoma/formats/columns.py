@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -43,7 +44,10 @@ class Compared(NamedTuple):
 
 
 def read_columns(file: Input) -> Iterator[Document]:
-    lines = file.lines()
+    return column_documents(file.lines(), file)
+
+
+def column_documents(lines: Iterator[str], file: Input) -> Iterator[Document]:
     head = list(islice(lines, _SAMPLE_LINES))
     layout = find_layout(head, file.name, file.options.tag_column)
     parsed = (
@@ -52,13 +56,20 @@ def read_columns(file: Input) -> Iterator[Document]:
     )
     sample = list(islice(parsed, _SAMPLE_SENTENCES))
     scheme = recognise_scheme(sentence.tags for _, sentence, _ in sample)
+    build = partial(
+        tagged_document,
+        file=file.name,
+        scheme=scheme,
+        well_formed=file.options.well_formed,
+        unread="the other columns" if layout.has_other_columns else None,
+    )
     sentences: list[Sentence] = []
     faults: list[Fault] = []
     id_, marked, strays, first_stray = None, False, 0, None
     for block, sentence, stray in chain(sample, parsed):
         marked |= block.starts
         if sentences and (block.starts or not marked):
-            yield tagged_document(sentences, file.name, scheme, faults, id=id_)
+            yield build(sentences, faults=faults, id=id_)
             sentences, faults = [], []
         if not sentences:
             id_ = block.comments.get("newdoc id" if marked else "sent_id") or None
@@ -67,7 +78,7 @@ def read_columns(file: Input) -> Iterator[Document]:
             faults += stray
             strays, first_stray = strays + len(stray), first_stray or stray[0]
     if sentences:
-        yield tagged_document(sentences, file.name, scheme, faults, id=id_)
+        yield build(sentences, faults=faults, id=id_)
     if strays:
         more = f" So were {strays - 1} more: onoma check lists them." if strays > 1 else ""
         logging.getLogger("onoma").warning("%s%s", first_stray, more)
@@ -89,7 +100,8 @@ def read_conlleval(path: StrPath, encoding: str = "utf-8") -> Compared:
                     if len(row) < 3 or not (tag := standard_tag(row[at], layout.bare_labels)):
                         raise InputError(
                             "expected a token, its gold tag and its predicted tag, not "
-                            f"{' '.join(row)!r:.80}. To score a gold file, give -m or --predictions.",
+                            f"{' '.join(row)!r:.80}. "
+                            "For a gold file, give -m or --predictions.",
                             Source(file.name, line),
                         )
                     tags[-1].append(tag)
@@ -97,7 +109,7 @@ def read_conlleval(path: StrPath, encoding: str = "utf-8") -> Compared:
 
 
 def _blocks(lines: Iterable[str], layout: Layout, file: str) -> Iterator[_Block]:
-    block, tabs, width = _Block(), layout.tabs, layout.width
+    block, tabs, width, sentence = _Block(), layout.tabs, layout.width, ""
     for number, line in islice(enumerate(lines, 1), layout.heading, None):
         row = split_row(line, tabs)
         if line[:1] in "#-\ufeff" or len(row) != width or line.isspace():
@@ -121,6 +133,12 @@ def _blocks(lines: Iterable[str], layout: Layout, file: str) -> Iterator[_Block]
                     "Give each token a line with all its columns.",
                     Source(file, number),
                 )
+        # A table's rows name their sentence, on each row or on its first.
+        if layout.sentence is not None and row[layout.sentence] not in ("", sentence):
+            sentence = row[layout.sentence]
+            if block.rows:
+                yield block
+                block = _Block()
         block.rows.append(row)
         block.lines.append(number)
     if block.rows:

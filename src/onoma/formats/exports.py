@@ -38,8 +38,8 @@ def label_studio_record(document: Document) -> Record:
     data = _without_labels(document)
     task = {key: data.pop(key) for key in ("annotations", "completions") if data.get(key)}
     result = [_result(entity, number) for number, entity in enumerate(document.entities)]
-    if "model" in data or any(entity.score is not None for entity in document.entities):
-        task["predictions"] = [{"model_version": str(data.get("model", "onoma")), "result": result}]
+    if "onoma" in data or any(entity.score is not None for entity in document.entities):
+        task["predictions"] = [{"model_version": "onoma", "result": result}]
     elif not task and document.unannotated != ((0, len(document.text)),):
         task["annotations"] = [{"result": result}]
     return {"data": data, **task}

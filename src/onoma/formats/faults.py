@@ -27,6 +27,8 @@ class Origin(Source):
 
     entity_lines: Mapping[tuple[int, int, str], int] = field(default_factory=dict, compare=False)
     faults: tuple[Fault, ...] = field(default=(), compare=False)
+    # What else the file holds about the document, which Onoma has no place for.
+    unread: str | None = field(default=None, compare=False)
 
 
 def source_of(document: Document, entity: Entity) -> Source | None:

@@ -16,9 +16,10 @@ from onoma.formats.streams import without_compression
 Inputs = StrPath | Iterable[StrPath]
 
 _ARCHIVE = re.compile(r"\.(zip|tgz|tar(\.(gz|bz2|xz))?)$", re.IGNORECASE)
-_NOT_DATA = re.compile(
-    r"[.].*|~\$.*|__MACOSX|_SUCCESS|.*\.conf|(readme|licen[cs]e|copying)(\.\w+)?", re.IGNORECASE
-)
+is_not_data = re.compile(
+    r"[.].*|~\$.*|__MACOSX|_SUCCESS|.*\.conf|.*\.errors\.jsonl|(readme|licen[cs]e|copying)(\.\w+)?",
+    re.IGNORECASE,
+).fullmatch
 
 
 class File(NamedTuple):
@@ -28,6 +29,11 @@ class File(NamedTuple):
     name: str
     stem: str | None
     named: bool = True
+
+    @property
+    def is_report(self) -> bool:
+        """A page or a map that lies in a folder is an earlier result, and never input."""
+        return not self.named and self.name.lower().endswith((".html", ".geojson"))
 
 
 def input_files(inputs: Inputs) -> list[File]:
@@ -77,15 +83,15 @@ def brat_partner(path: Path) -> Path | None:
 def refuse_to_overwrite(inputs: Inputs, output: StrPath) -> None:
     """Stop if writing `output` would replace an input, under whatever name or link."""
     target = Path(output)
-    outputs = [target, target.with_suffix(".txt")] if target.suffix == ".ann" else [target]
-    if os.fspath(output) == "-" or not (outputs := [path for path in outputs if path.exists()]):
+    if os.fspath(output) == "-" or not target.exists():
         return
     for file in input_files(inputs):
         if file.path is None:
-            clash = any(_is_standard_input(path) for path in outputs)
+            clash = _is_standard_input(target)
         else:
-            read = [file.path, brat_partner(file.path), *file.path.resolve().parents]
-            clash = any(path and path.samefile(other) for path in read for other in outputs)
+            read = [] if file.is_report else [file.path, brat_partner(file.path)]
+            read += file.path.resolve().parents
+            clash = any(path and path.exists() and path.samefile(target) for path in read)
         if clash:
             raise InputError(
                 f"writing here would overwrite the input {file.name}. Choose another output.",
@@ -106,11 +112,11 @@ def _walk(folder: Path, name: str) -> list[File]:
 
     files = []
     for parent, folders, names in os.walk(folder, onerror=fail):
-        folders[:] = sorted(each for each in folders if not _NOT_DATA.fullmatch(each))
+        folders[:] = sorted(each for each in folders if not is_not_data(each))
         for link in filter(Path.is_symlink, (Path(parent, each) for each in folders)):
             logging.getLogger("onoma").warning("Skipped the link %s. Name it to read it.", link)
         for path in (Path(parent, each) for each in sorted(names)):
-            if _NOT_DATA.fullmatch(path.name) or (path.suffix == ".txt" and brat_partner(path)):
+            if is_not_data(path.name) or (path.suffix == ".txt" and brat_partner(path)):
                 continue
             inner = path.relative_to(folder)
             stem = without_compression(inner).with_suffix("").as_posix()

@@ -30,6 +30,7 @@ class ReadOptions:
     tag_column: the column with the tags, by name or counted from 1.
     tag_names: the tags that the numbers 0, 1, 2... stand for.
     split: what makes one document of plain text.
+    well_formed: drop the entities whose tags break their scheme, which conlleval would mend.
     """
 
     format: str | None = None
@@ -39,6 +40,7 @@ class ReadOptions:
     tag_column: str | int | None = None
     tag_names: Sequence[str] | None = None
     split: str = "file"
+    well_formed: bool = False
 
     def __post_init__(self) -> None:
         for name, value, known in (

@@ -96,6 +96,9 @@ def _parsed(
 def _items(files: list[File], options: ReadOptions) -> Iterator[Item]:
     skipped = []
     for each in files:
+        if each.is_report:
+            skipped.append(each.name)
+            continue
         try:
             if is_archive(each):
                 with unpacked(each) as members:
@@ -105,6 +108,10 @@ def _items(files: list[File], options: ReadOptions) -> Iterator[Item]:
                 format_ = options.format or _recognise(file, each.named)
                 if format_ is None:
                     skipped.append(each.name)
+                elif format_ == "toponyms":
+                    from onoma.formats.toponyms import read_toponyms
+
+                    yield from read_toponyms(file.path or file.name)
                 elif format_ == "paper":
                     yield _paper(file)
                 else:
@@ -114,7 +121,7 @@ def _items(files: list[File], options: ReadOptions) -> Iterator[Item]:
             yield error
     if skipped:
         listed = ", ".join(skipped[:3]) + (f" and {len(skipped) - 3} more" if skipped[3:] else "")
-        message = f"Skipped files of unknown format: {listed}. To read them, give --input-format."
+        message = f"Skipped files of unknown format: {listed}. Name a file to read it as text."
         if len(skipped) == len(files):
             yield InputError(message)
         else:
@@ -132,6 +139,11 @@ def _paper(file: Input) -> Paper:
 def _recognise(file: Input, named: bool) -> str | None:
     """Go by the extension, and by the first lines where corpora use it for several formats."""
     suffix = file.suffix
+    if suffix == ".xml":
+        from onoma.formats.toponyms import is_toponym_corpus
+
+        if is_toponym_corpus(file.head().encode()):
+            return "toponyms"
     if suffix in _BY_SUFFIX:
         return _BY_SUFFIX[suffix]
     if file.path and brat_partner(file.path):

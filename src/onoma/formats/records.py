@@ -16,8 +16,8 @@ Record = dict[str, Any]
 # The fields of a record that Onoma reads, beside the text and the id.
 OWN_FIELDS = ("entities", "token_spans", "unannotated", "unannotated_labels")
 # Where Onoma, Prodigy, doccano and Label Studio's short export keep their spans.
-_SPAN_FIELDS = ("entities", "spans", "label", "labels")
-_SPECIAL = frozenset((*OWN_FIELDS, *_SPAN_FIELDS, "answer"))
+SPAN_FIELDS = ("entities", "spans", "label", "labels")
+_SPECIAL = frozenset((*OWN_FIELDS, *SPAN_FIELDS, "answer"))
 _PLACE_FIELDS = ("geonames_id", "name", "lat", "lon", "country")
 _SURROGATE_PAIR = re.compile("[\ud800-\udbff][\udc00-\udfff]")
 
@@ -138,7 +138,7 @@ def _labelled(text: str, id_: Any, extra: Record, source: Source | None) -> Docu
         # Prodigy's annotator did not vouch for these spans, nor for the rest of the text.
         zones = ((0, len(text)),)
     else:
-        spans = next((extra.pop(key) for key in _SPAN_FIELDS if _holds_spans(key, extra)), ())
+        spans = next((extra.pop(key) for key in SPAN_FIELDS if _holds_spans(key, extra)), ())
     if "entities" in extra:
         if extra["entities"] in (None, [], ()):
             del extra["entities"]

@@ -1,6 +1,7 @@
 """Tokens with a tag each, to documents and back."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
@@ -9,7 +10,7 @@ from typing import Any, NamedTuple
 from onoma.document import Document, Entity, Span
 from onoma.errors import Source
 from onoma.formats.faults import Fault, Origin
-from onoma.tags.schemes import Chunk, Scheme, chunks_from_tags, tags_from_chunks
+from onoma.tags.schemes import Chunk, Scheme, chunks_from_tags, tags_from_chunks, well_formed_chunks
 
 _TAG = re.compile(r"([BIESLU])(?:[-_](\S.*))?", re.IGNORECASE)
 
@@ -48,6 +49,8 @@ def tagged_document(
     file: str,
     scheme: Scheme | None = None,
     faults: Sequence[Fault] = (),
+    well_formed: bool = False,
+    unread: str | None = None,
     **fields: Any,
 ) -> Document:
     """Lay sentences out one to a line. With a scheme, note the tags that break it."""
@@ -56,17 +59,18 @@ def tagged_document(
     for sentence in sentences:
         text, tokens = _laid_out(sentence, offset)
         chunks = chunks_from_tags(sentence.tags)
+        if chunks and scheme:
+            faults += _ill_formed(sentence, chunks, scheme, file)
+            chunks = well_formed_chunks(sentence.tags, scheme) if well_formed else chunks
         for first, last, label in chunks:
             start, end = tokens[first][0], tokens[last - 1][1]
             entities.append(Entity(start, end, label, text[start - offset : end - offset]))
             entity_lines[start, end, label] = sentence.lines[first]
-        if chunks and scheme:
-            faults += _ill_formed(sentence, chunks, scheme, file)
         texts.append(text)
         spans.append(tokens)
         offset += len(text) + 1
     line = sentences[0].lines[0] if sentences else None
-    source = Origin(file, line, entity_lines, tuple(faults))
+    source = Origin(file, line, entity_lines, tuple(faults), unread)
     return Document(
         "\n".join(texts), tuple(entities), sentences=tuple(spans), source=source, **fields
     )
@@ -76,13 +80,13 @@ def tagged_sentences(
     document: Document, scheme: Scheme = "BIO", lang: str = "en"
 ) -> Iterator[tuple[Sequence[Span], list[str]]]:
     """Each sentence's token spans and tags. Of overlapping entities, the outermost stays."""
-    from bisect import bisect_left, bisect_right
-
     from onoma.text.alignment import aligned_sentences
 
     waiting = outermost(document.entities)[::-1]
-    language = document.extra.get("language")
-    for tokens in aligned_sentences(document, language if language in ("de", "hu") else lang):
+    match document.extra.get("onoma"):
+        case {"language": "en" | "de" | "hu" as language}:  # as the tagger recognised it
+            lang = language
+    for tokens in aligned_sentences(document, lang):
         starts, ends = zip(*tokens, strict=True)
         chunks = []
         while waiting and waiting[-1].start < ends[-1]:

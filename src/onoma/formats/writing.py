@@ -58,19 +58,25 @@ def write(
     if scheme not in get_args(Scheme):
         raise InputError(f"Unknown scheme {scheme!r}. Choose from: {', '.join(get_args(Scheme))}.")
     documents = iter([documents] if isinstance(documents, Document) else documents)
-    if format in ("html", "csv", "geojson") and Path(path).suffix.lower() == f".{format}":
-        first = next(documents, None)
-        documents = chain([first] if first else [], documents)
-        if format == "geojson" or (first and first.geocoded):
-            import_module("onoma.formats.maps").write_map(documents, Path(path))
-            return
-    write_documents(documents, path, format, scheme, lang)
+    first = next(documents, None)
+    documents = chain([first] if first else [], documents)
+    if is_map(path, format, first):
+        from onoma.formats.maps import write_map
+
+        write_map(documents, Path(path))
+    else:
+        _write_documents(documents, path, format, scheme, lang)
 
 
-def write_documents(
+def is_map(path: StrPath, format: str, first: Document | None) -> bool:
+    """Whether the output is about places and not documents."""
+    wanted = format == "geojson" or (format in ("html", "csv") and bool(first and first.geocoded))
+    return wanted and Path(path).suffix.lower() == f".{format}"
+
+
+def _write_documents(
     documents: Iterable[Document], path: StrPath, format: str, scheme: Scheme, lang: str
 ) -> None:
-    """As `write`, in a known format and never as a map."""
     target = Path(path)
     if format == "geojson" or (format == "brat" and os.fspath(path) == "-"):
         raise InputError(f"{format} needs a named output, such as -o out.{format}.")
@@ -152,7 +158,7 @@ def _write_stream(
 
 
 def _write_brat(documents: Iterable[Document], target: Path) -> None:
-    from onoma.formats.brat import brat_pair, write_brat
+    from onoma.formats.brat_writing import brat_pair, write_brat
 
     if target.suffix.lower() != ".ann":
         # Annotators edit these folders in place, so one with files in it is never replaced.
@@ -171,6 +177,8 @@ def _write_brat(documents: Iterable[Document], target: Path) -> None:
     text, labels = brat_pair(document)
     if text_path.exists() and text_path.read_bytes() != text:
         raise InputError("this holds another text. Choose another name.", Source(str(text_path)))
-    for path, content in ((text_path, text), (target, labels)):
-        with atomically(path) as draft:
-            draft.write_bytes(content)
+    if not text_path.exists():
+        with atomically(text_path) as draft:
+            draft.write_bytes(text)
+    with atomically(target) as draft:
+        draft.write_bytes(labels)
