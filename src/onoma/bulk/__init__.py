@@ -1,0 +1,1 @@
+"""Large jobs: chunks of input, worker processes, a journal to resume from, and Ray."""
