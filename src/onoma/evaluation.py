@@ -9,6 +9,7 @@ from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from onoma.collector import collector_paused
 from onoma.document import Document
 from onoma.errors import InputError, MissingExtraError, OnomaError
 from onoma.files import StrPath
@@ -32,6 +33,7 @@ Corpus = StrPath | Sequence[StrPath] | Sequence[Document]
 log = logging.getLogger("onoma")
 
 
+@collector_paused()
 def evaluate(
     gold: Corpus,
     model: "StrPath | Tagger | None" = None,
@@ -58,7 +60,7 @@ def evaluate(
 
     rename: maps labels on both sides; then only `labels` are scored, if it names any.
     raw_text: the model finds its own tokens and sentences, though the gold has some.
-    well_formed: in conlleval's file, a chunk whose tags break their scheme is not read.
+    well_formed: a chunk whose tags break their scheme is dropped, where conlleval would mend it.
     places: where the gold has places, score them, looking up those that the model finds.
     train: the model's training data, for the accuracy on unseen entities.
     errors: an HTML page to write, of the errors in context.
@@ -67,7 +69,6 @@ def evaluate(
     _require(sources <= 1, "Give only one of -m, --predictions and --keep-spans.")
     _require(0 < beta < inf, f"beta is {beta}, but it must be a number above 0.")
     _require(not raw_text or model is not None, "--raw-text needs a model. Add -m.")
-    _require(not (well_formed and sources), "--well-formed applies only to conlleval's file.")
     _require(predicted_column is None or predictions, "--predicted-column needs --predictions.")
     gold_items, saved_items, train_items = map(_listed, (gold, predictions, train))
     if errors is not None:
@@ -80,13 +81,14 @@ def evaluate(
         _require(_paths(gold_items) == gold_items, "Give a model or predictions to score.")
         truth, found, facts = _tag_columns(gold_items, well_formed, reading)
     else:
-        truth = _documents(gold_items, **reading)
+        truth = _documents(gold_items, well_formed=well_formed, **reading)
         _require(any(d.entities for d in truth), "The gold has no entities. See: onoma check GOLD")
         if model is not None:
             tagger = _loaded(model, threads)
             found = tagger.tag([replace(d, sentences=None) for d in truth] if raw_text else truth)
         elif predictions is not None:
-            found = pair_documents(truth, _documents(saved_items, tag_column=predicted_column))
+            saved = _documents(saved_items, tag_column=predicted_column, well_formed=well_formed)
+            found = pair_documents(truth, saved)
         else:
             found, facts = list(map(_without_places, truth)), {"spans_given": True}
     places = places and any(is_known(e.place) for d in truth for e in d.entities)
@@ -145,6 +147,12 @@ def _tag_columns(
     if not words:
         raise InputError(f"There are no tokens in {', '.join(map(str, paths))}.")
     truth, found = (documents_from_tags(words, tags, well_formed) for tags in (gold, predicted))
+    if {e.label for d in truth for e in d.entities}.isdisjoint(
+        e.label for d in found for e in d.entities
+    ):
+        log.warning(
+            "The last two columns share no label. To score a gold file, give -m or --predictions."
+        )
     return truth, found, column_facts(gold, predicted)
 
 

@@ -52,7 +52,7 @@ def _pairs(
     multiple=True,
     help="The model's training data: adds the accuracy on unseen entities.",
 )
-@click.option("--well-formed", is_flag=True, help="In conlleval's file, skip ill-formed chunks.")
+@click.option("--well-formed", is_flag=True, help="Drop chunks whose tags break their scheme.")
 @click.option("--predicted-column", metavar="NAME|N", help="The predictions' column of tags.")
 @click.option("--places/--no-places", default=True, help="Score places too, if GOLD has any.")
 @click.option("--gazetteer", metavar="PATH", help="Look places up here, not in the default one.")

@@ -1,14 +1,12 @@
 """Whether one system beats another by more than the luck of the test set and of the seeds."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from onoma.scoring.spans import Counts, f_score, precision_and_recall
-
-Average = Literal["micro", "macro"]
 
 _CELLS_AT_ONCE = 2_000_000
 
@@ -25,7 +23,7 @@ class Difference(NamedTuple):
 def paired_bootstrap(
     baseline: Sequence[Counts],
     system: Sequence[Counts],
-    average: Average = "micro",
+    macro: bool = False,
     samples: int = 5000,
 ) -> Difference:
     """Each side gives its runs' counts by document.
@@ -40,7 +38,7 @@ def paired_bootstrap(
     for done in range(0, samples, step):
         draws = random.integers(documents, size=(min(step, samples - done), documents))
         weights = np.array([np.bincount(draw, minlength=documents) for draw in draws], dtype=float)
-        batches.append(_weighted_f1(runs, weights, average))
+        batches.append(_weighted_f1(runs, weights, macro))
 
     def mean_of_drawn_runs(f1: NDArray[np.float64]) -> NDArray[np.float64]:
         drawn = np.take_along_axis(f1, random.integers(len(f1), size=f1.shape), axis=0)
@@ -48,7 +46,7 @@ def paired_bootstrap(
 
     before, after = map(mean_of_drawn_runs, np.split(np.hstack(batches), [len(baseline)]))
     gains = after - before
-    observed = _weighted_f1(runs, np.ones((1, documents)), average)
+    observed = _weighted_f1(runs, np.ones((1, documents)), macro)
     rarer_side = min(np.count_nonzero(gains <= 0), np.count_nonzero(gains >= 0))
     low, high = np.quantile(gains, [0.025, 0.975]).tolist()
     return Difference(
@@ -59,11 +57,9 @@ def paired_bootstrap(
     )
 
 
-def _weighted_f1(
-    runs: Counts, weights: NDArray[np.float64], average: Average
-) -> NDArray[np.float64]:
+def _weighted_f1(runs: Counts, weights: NDArray[np.float64], macro: bool) -> NDArray[np.float64]:
     """F1 as [run, sample], from counts as [run, document, 3] and weights as [sample, document]."""
-    if average == "micro":
+    if not macro:
         return f_score(*precision_and_recall(weights @ runs, if_undefined=0))
     precision, recall = precision_and_recall(runs, if_undefined=1)
     shares = weights.T / weights.shape[1]
