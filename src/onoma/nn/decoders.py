@@ -1,16 +1,17 @@
 """Losses over tag scores. Each decoder also gives the transitions that Viterbi will use.
 
-Scores are [time, sentence, tag]. `allowed` has the same shape and marks the tags that the labels
-permit: one for an annotated token, several where a label or a zone was not annotated.
+Scores are [time, sentence, tag]. `evidence` has the same shape and holds log-weights. Gold labels
+give 0 to each tag that they permit: one for an annotated token, several where a label or a zone
+was not annotated. The network's own beliefs then choose among those. A teacher's labels are
+`soft`: its log-probabilities, which are the whole target.
 """
-
-from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
-from onoma.tags.lattice import IMPOSSIBLE, posterior, to_lattice
+from onoma.nn.layers import real_positions
+from onoma.tags.lattice import posterior, to_lattice
 from onoma.tags.tagset import TagSet
 
 
@@ -24,32 +25,32 @@ class Decoder(nn.Module):
     def transitions(self) -> Tensor:
         return torch.where(self.legal, 0.0, -torch.inf)
 
-    def forward(self, scores: Tensor, allowed: Tensor, lengths: Tensor) -> Tensor:
-        real = torch.arange(len(scores), device=scores.device)[:, None] < lengths
-        return self.token_losses(scores[real], allowed[real]).sum()
+    def forward(self, scores: Tensor, evidence: Tensor, lengths: Tensor, soft: bool) -> Tensor:
+        real = real_positions(scores, lengths)[..., 0]
+        scores, evidence = scores[real], evidence[real]
+        target = (evidence if soft else evidence + scores.detach()).softmax(dim=-1)
+        return self.token_loss(scores, target)
 
-    def token_losses(self, scores: Tensor, allowed: Tensor) -> Tensor:
+    def token_loss(self, scores: Tensor, target: Tensor) -> Tensor:
         raise NotImplementedError
 
 
 class Softmax(Decoder):
-    def token_losses(self, scores: Tensor, allowed: Tensor) -> Tensor:
-        return scores.logsumexp(-1) - scores.masked_fill(~allowed, IMPOSSIBLE).logsumexp(-1)
+    def token_loss(self, scores: Tensor, target: Tensor) -> Tensor:
+        return nn.functional.cross_entropy(scores, target, reduction="sum")
 
 
 class Sigmoid(Decoder):
     """For IO tags: one "inside" decision a label, whose logit is its lead over O."""
 
-    def token_losses(self, scores: Tensor, allowed: Tensor) -> Tensor:
-        logits, inside = scores[:, 1:] - scores[:, :1], allowed[:, 1:]
-        losses = nn.functional.binary_cross_entropy_with_logits(
-            logits, inside.float(), reduction="none"
+    def token_loss(self, scores: Tensor, target: Tensor) -> Tensor:
+        return nn.functional.binary_cross_entropy_with_logits(
+            scores[:, 1:] - scores[:, :1], target[:, 1:], reduction="sum"
         )
-        return losses[~(inside & allowed[:, :1])]
 
 
 class Crf(Decoder):
-    """A linear chain. The loss is the negative log-probability of all allowed paths."""
+    """A linear chain. The loss is the cross-entropy over paths: for gold, their log-likelihood."""
 
     def __init__(self, tagset: TagSet) -> None:
         super().__init__(tagset)
@@ -58,34 +59,31 @@ class Crf(Decoder):
     def transitions(self) -> Tensor:
         return self.moves + super().transitions()
 
-    def forward(self, scores: Tensor, allowed: Tensor, lengths: Tensor) -> Tensor:
-        loss: Tensor = _PathLoss.apply(scores, self.transitions(), allowed, lengths)
-        return loss
+    def forward(self, scores: Tensor, evidence: Tensor, lengths: Tensor, soft: bool) -> Tensor:
+        log_partition, believed = _expected_counts(scores, self.transitions(), lengths)
+        if soft:
+            _, wanted = _expected_counts(evidence, super().transitions(), lengths)
+        else:
+            _, wanted = _expected_counts(evidence + scores, self.transitions(), lengths)
+
+        def path_score(counts: tuple[Tensor, Tensor]) -> Tensor:
+            return (counts[0] * scores).sum() + (counts[1] * self.moves).sum()
+
+        # The gradient of log Z is the expected counts. NumPy's forward-backward gives them several
+        # times faster than autograd's loop would.
+        expected = path_score(believed)
+        return expected - expected.detach() + log_partition - path_score(wanted)
 
 
-class _PathLoss(torch.autograd.Function):
-    """log Z(all paths) - log Z(allowed paths), whose gradient is a difference of marginals.
+def _expected_counts(
+    scores: Tensor, transitions: Tensor, lengths: Tensor
+) -> tuple[float, tuple[Tensor, Tensor]]:
+    """log Z of a batch, and how often its paths take each tag at each position and each move."""
+    counts = lengths.numpy(force=True)
+    result = posterior(to_lattice(scores.numpy(force=True), counts), transitions.numpy(force=True))
+    tags = scores.new_tensor(result.tag_marginals()[:-1].transpose(0, 2, 1))
+    moves = scores.new_tensor(result.expected_moves(np.ones(len(counts))))
+    return float(result.log_partition.sum()), (tags * real_positions(scores, lengths), moves)
 
-    NumPy's forward-backward gives those directly, several times faster than autograd's loop.
-    """
 
-    @staticmethod
-    def forward(
-        ctx: Any, scores: Tensor, transitions: Tensor, allowed: Tensor, lengths: Tensor
-    ) -> Tensor:
-        count = len(lengths)
-        both = torch.cat([scores, scores.masked_fill(~allowed, IMPOSSIBLE)], dim=1)
-        lattice = to_lattice(both.numpy(force=True), lengths.repeat(2).numpy(force=True))
-        result = posterior(lattice, transitions.numpy(force=True))
-        signs = np.repeat([1.0, -1.0], count)
-        marginals = result.tag_marginals()[:-1].transpose(0, 2, 1)
-        ctx.save_for_backward(
-            scores.new_tensor(marginals[:, :count] - marginals[:, count:]),
-            scores.new_tensor(result.expected_moves(signs)),
-        )
-        return scores.new_tensor(result.log_partition @ signs)
-
-    @staticmethod
-    def backward(ctx: Any, *upstream: Tensor) -> tuple[Tensor, Tensor, None, None]:
-        by_score, by_move = ctx.saved_tensors
-        return upstream[0] * by_score, upstream[0] * by_move, None, None
+DECODERS = {"crf": Crf, "softmax": Softmax, "sigmoid": Sigmoid}

@@ -1,12 +1,13 @@
 """ONNX Runtime sessions, set up for small CPU jobs and for graphs from strangers."""
 
 from pathlib import Path
+from typing import TypeAlias
 
 import onnxruntime
 
 from onoma.errors import ModelError
 
-Session = onnxruntime.InferenceSession
+Session: TypeAlias = onnxruntime.InferenceSession
 
 _FATAL_ONLY = 4
 

@@ -37,6 +37,15 @@ class Tokens:
     def document_of(self, tokens: Ints) -> Ints:
         return self.document_bounds.searchsorted(tokens, side="right") - 1
 
+    def between(self, start: int, end: int) -> "Tokens":
+        """These tokens alone, without their empty documents."""
+        sentences, documents = (
+            np.unique(bounds.clip(start, end)) - start
+            for bounds in (self.sentence_bounds, self.document_bounds)
+        )
+        span = slice(start, end)
+        return Tokens(self.words[span], self.starts[span], self.ends[span], sentences, documents)
+
 
 def tokenise(texts: Sequence[str], lang: str = "en", split_hyphens: bool = False) -> Tokens:
     """Segment raw texts in one pass, so that many short ones cost no more than one long one."""

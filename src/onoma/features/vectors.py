@@ -1,0 +1,60 @@
+"""Static word vectors, and what stands in for those that are missing."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from onoma.features.word_index import find, hashes
+from onoma.features.words import WordFeature
+
+_TYPICAL_VALUE = 0.5
+
+
+class Vectors(WordFeature):
+    """A row is the vector, then 1 if the word has its own, then its id among the tuned words."""
+
+    def _prepare(self) -> int:
+        return int(self.state["table"].shape[1])
+
+    def entries(self, words: Sequence[str]) -> NDArray[np.intp]:
+        """Each word's entry, or -1. The index holds every key in lower case too."""
+        entries = find(self.state["index"], words)
+        missing = (entries < 0).nonzero()[0]
+        if len(missing):
+            lowered = [words[at].lower() for at in missing.tolist()]
+            entries[missing] = find(self.state["index"], lowered)
+        return entries
+
+    def encode(self, words: Sequence[str]) -> NDArray[np.float32]:
+        entries = self.entries(words)
+        known = entries >= 0
+        rows = np.zeros((len(words), self.size + 2), dtype=np.float32)
+        vectors = rows[:, : self.size]
+        vectors[known] = _same_length(self.state["table"][self.state["rows"][entries[known]]])
+        if self.settings["oov"] in ("random", "nearest"):
+            stand_in = self._random if self.settings["oov"] == "random" else self._from_ngrams
+            for at in (~known).nonzero()[0]:
+                vectors[at] = stand_in(words[at])
+        rows[:, -2] = known
+        if self.settings["tune"]:
+            rows[:, -1] = find(self.state["tuned"], words) + 1
+        return rows
+
+    def _random(self, word: str) -> NDArray[np.floating]:
+        return np.random.default_rng(hashes([word])).uniform(-1, 1, self.size)
+
+    def _from_ngrams(self, word: str) -> NDArray[np.float32]:
+        from onoma.features.ngrams import ngram_buckets
+
+        table, (shortest, longest) = self.state["ngrams"], self.state["ngram_lengths"].tolist()
+        buckets = ngram_buckets(word, shortest, longest, len(table))
+        return _same_length(table[buckets].sum(axis=0, dtype=np.float32))
+
+
+def _same_length(vectors: NDArray[np.number]) -> NDArray[np.float32]:
+    """A vector's length says how common its word is, and differs from file to file."""
+    values = vectors.astype(np.float32)
+    spread = np.sqrt(np.square(values).mean(axis=-1, keepdims=True))
+    scaled: NDArray[np.float32] = values * (_TYPICAL_VALUE / np.maximum(spread, 1e-6))
+    return scaled

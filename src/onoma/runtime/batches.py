@@ -1,0 +1,39 @@
+"""Runs of tokens, such as sentences, padded into rectangles."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from onoma.text.tokens import Ints
+
+# Padding that costs about as much as one more call would.
+_SPARE_CELLS = 128
+
+
+class Batch(NamedTuple):
+    """`tokens[t, i]` numbers token `t` of run `i`; past its end, a run repeats its last token."""
+
+    tokens: Ints
+    real: NDArray[np.bool_]
+    lengths: Ints
+
+
+def batch_of(starts: Ints, lengths: Ints) -> Batch:
+    steps = np.arange(lengths.max())[:, None]
+    return Batch(starts + np.minimum(steps, lengths - 1), steps < lengths, lengths)
+
+
+def length_sorted(starts: Ints, lengths: Ints, most_cells: int) -> Iterator[Batch]:
+    if len(starts) == 1:
+        yield batch_of(starts, lengths)
+        return
+    order = (-lengths).argsort(kind="stable")
+    starts, lengths = starts[order], lengths[order]
+    done = 0
+    while done < len(order):
+        fitting = lengths[done : done + max(1, most_cells // lengths[done])]
+        count = int((fitting[0] - fitting).cumsum().searchsorted(_SPARE_CELLS, side="right"))
+        yield batch_of(starts[done : done + count], fitting[:count])
+        done += count

@@ -1,0 +1,122 @@
+"""From tag scores to scored mentions. Training measures its dev scores with this too."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from onoma.document import Entity
+from onoma.runtime.batches import length_sorted
+from onoma.tags.lattice import Floats, posterior, to_lattice, viterbi
+from onoma.tags.tagset import OUTSIDE, TagSet
+from onoma.text.tokens import Ints, Tokens
+
+# A token whose O leads by this much is taken as O. The chain falls apart at such tokens, so only
+# the short runs between them need decoding.
+CERTAIN_LEAD = 6.0
+_CELLS_A_BATCH = 4096
+
+
+class Mentions(NamedTuple):
+    """Token spans, in order, with their labels' numbers and their probabilities."""
+
+    starts: Ints
+    ends: Ints
+    labels: Ints
+    scores: NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Decoding:
+    """pooling: how strongly a name's other mentions in its document pull on its label.
+
+    calibration: slope and intercept that correct the log-odds of a mention's probability.
+    """
+
+    tagset: TagSet
+    transitions: Floats = field(repr=False)
+    pooling: float = 0.0
+    calibration: tuple[float, float] = (1.0, 0.0)
+
+    def mentions(self, scores: Floats, tokens: Tokens) -> Mentions:
+        doubtful, run_starts, path, marginals = self._decode(scores, tokens)
+        starts, ends = self.tagset.spans(path, run_starts)
+        chosen = marginals[np.arange(len(path)), path]
+        # A mention is as likely as its least likely tag, at most. Os between must not count.
+        chosen[path == OUTSIDE] = 1
+        least = np.minimum.reduceat(chosen, starts).astype(np.float64).clip(1e-6, 1 - 1e-6)
+        slope, intercept = self.calibration
+        probabilities = 1 / (1 + np.exp(slope * np.log(1 / least - 1) - intercept))
+        labels = self.tagset.label_of[path[starts]]
+        return Mentions(doubtful[starts], doubtful[ends - 1] + 1, labels, probabilities)
+
+    def marginals(self, scores: Floats, tokens: Tokens) -> NDArray[np.float32]:
+        """Each token's probability of each tag."""
+        doubtful, _, _, marginals = self._decode(scores, tokens)
+        every = np.zeros(scores.shape, dtype=np.float32)
+        every[:, OUTSIDE] = 1
+        every[doubtful] = marginals
+        return every
+
+    def entities(self, scores: Floats, tokens: Tokens, texts: Sequence[str]) -> list[list[Entity]]:
+        """The entities of each of the texts that `tokens` came from."""
+        found = self.mentions(scores, tokens)
+        names = self.tagset.labels
+        entities: list[list[Entity]] = [[] for _ in texts]
+        for owner, start, end, label, score in zip(
+            tokens.document_of(found.starts).tolist(),
+            tokens.starts[found.starts].tolist(),
+            tokens.ends[found.ends - 1].tolist(),
+            found.labels.tolist(),
+            found.scores.round(4).tolist(),
+            strict=True,
+        ):
+            entities[owner].append(Entity(start, end, names[label], texts[owner][start:end], score))
+        return entities
+
+    def _decode(self, scores: Floats, tokens: Tokens) -> tuple[Ints, Ints, Ints, Floats]:
+        """The doubtful tokens; and, counting those alone, their runs' starts, tags and marginals."""
+        by_tag = np.ascontiguousarray(scores.T)
+        doubtful = (by_tag[OUTSIDE] - by_tag[1:].max(axis=0) < CERTAIN_LEAD).nonzero()[0]
+        scores = scores[doubtful]
+        if self.pooling:
+            self._pool(scores, doubtful, tokens)
+        after_break = np.ones(len(tokens) + 1, dtype=bool)
+        after_break[doubtful + 1] = False
+        after_break[tokens.sentence_bounds] = True
+        run_starts = after_break[doubtful].nonzero()[0]
+        lengths = np.concatenate([run_starts[1:], [len(doubtful)]]) - run_starts
+
+        path = np.empty(len(doubtful), dtype=np.intp)
+        marginals = np.empty(scores.shape, dtype=np.float32)
+        for batch in length_sorted(run_starts, lengths, _CELLS_A_BATCH):
+            lattice = to_lattice(scores[batch.tokens], batch.lengths)
+            places = batch.tokens[batch.real]
+            path[places] = viterbi(lattice, self.transitions)[:-1][batch.real]
+            by_step = posterior(lattice, self.transitions).tag_marginals()
+            marginals[places] = by_step[:-1].transpose(0, 2, 1)[batch.real]
+        return doubtful, run_starts, path, marginals
+
+    def _pool(self, scores: Floats, doubtful: Ints, tokens: Tokens) -> None:
+        """Raise each capitalised word's labels by their share among its other mentions."""
+        words = map(tokens.words.__getitem__, doubtful.tolist())
+        groups: dict[tuple[int, str], int] = {}
+        members = [
+            (row, groups.setdefault((owner, word.lower()), len(groups)))
+            for row, (owner, word) in enumerate(
+                zip(tokens.document_of(doubtful).tolist(), words, strict=True)
+            )
+            if word[0].isupper()
+        ]
+        if len(members) == len(groups):
+            return
+        rows, group = np.array(members).T
+        weights = np.exp(scores[rows] - scores[rows].max(axis=1, keepdims=True), dtype=np.float64)
+        label_of = self.tagset.label_of + 1
+        shares = np.add.reduceat(weights, np.unique(label_of, return_index=True)[1], axis=1)
+        shares /= shares.sum(axis=1, keepdims=True)
+        totals = np.stack([np.bincount(group, share) for share in shares.T], axis=1)
+        others = (totals[group] - shares) / np.bincount(group)[group, None]
+        scores[rows] += self.pooling * others[:, label_of]
