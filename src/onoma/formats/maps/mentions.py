@@ -12,7 +12,7 @@ from onoma.formats.papers import BACK_MATTER, locate_mentions
 
 _POINT_KINDS = frozenset({"town", "site", "feature"})
 _LOCATED = frozenset({"sentence", "sentence_start"})
-_NOT_PLACES = frozenset({"PER", "ORG", "MISC"})
+_PLACE_LABELS = frozenset({"LOC", "LOCATION", "GPE", "GEO", "PLACE", "TOPONYM", "CITY", "COUNTRY"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Paper:
     def of(cls, document: Document, number: int) -> Self:
         if not all(entity.extra.keys() >= _LOCATED for entity in document.entities):
             document = locate_mentions(document)
-        mentions = tuple(e for e in document.entities if e.place or e.label not in _NOT_PLACES)
+        mentions = tuple(e for e in document.entities if e.place or is_place_label(e.label))
         by_place: dict[Hashable, list[Entity]] = {}
         for mention in mentions:
             if mention.place and not is_back_matter(mention):
@@ -61,6 +61,10 @@ def _status(document: Document, has_mentions: bool) -> tuple[str, str | None]:
     return ("ok" if has_mentions else "no places"), None
 
 
+def is_place_label(label: str) -> bool:
+    return label.upper().partition("-")[0] in _PLACE_LABELS
+
+
 def is_back_matter(mention: Entity) -> bool:
     return mention.extra.get("section") in BACK_MATTER
 
@@ -76,7 +80,7 @@ def place_key(mention: Entity) -> Hashable:
     place = mention.place
     if place is None:
         return " ".join(mention.text.casefold().split())
-    return place.geonames_id or (place.name, place.lat, place.lon)
+    return place.geonames_id or (place.name, place.lat, place.lon), is_area(place)
 
 
 def place_fields(place: Place) -> dict[str, Any]:

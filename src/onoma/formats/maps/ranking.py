@@ -35,8 +35,12 @@ _FIELDWORK = re.compile(
 )
 _CITATION = re.compile(r"et al\b|\[\d")
 # An address closes its bracket: "(Qiagen, Hilden, Germany)".
-_AFTER_MAKER = re.compile(r"[(\[][^()\[\]]{2,90}[,;] $")
-_ADDRESS_END = re.compile(r"(?:,[^(),;]{1,25}){0,3}[)\];]")
+_AFTER_MAKER = re.compile(r"[(\[;][^()\[\]]{2,110}[,;]\s*$")
+_ADDRESS_END = re.compile(r"\.?(?:,[^(),;]{1,25}){0,3}[)\];]")
+_SOURCE_OF_THINGS = re.compile(
+    r"\b(?:purchased|provided by|supplied by|gift|kindly|approved by|ethics|deposited|software"
+    r"|Inc|Ltd|GmbH|Corporation|Culture Collection)\b"
+)
 
 
 class Ranked(NamedTuple):
@@ -73,16 +77,22 @@ def _kind_weight(kind: str) -> float:
 
 def _weight(mention: Entity) -> float:
     about = mention.extra
-    sentence, start = about["sentence"], about["sentence_start"]
-    if _ADDRESS_END.match(sentence, mention.end - start) and _AFTER_MAKER.search(
-        sentence, max(0, mention.start - start - 100), mention.start - start
-    ):
+    sentence = about["sentence"]
+    fieldwork = _FIELDWORK.search(sentence)
+    if _is_address(mention) or (not fieldwork and _SOURCE_OF_THINGS.search(sentence)):
         return 0.1
     weight = _SECTION_WEIGHTS.get(about.get("section", ""), 1.0)
     if _SITE_HEADING.search(about.get("heading") or ""):
         weight = max(weight, _SITE_HEADING_WEIGHT)
     if about.get("part") == "table":
         weight *= 0.3
-    if _FIELDWORK.search(sentence):
+    if fieldwork:
         return 2 * weight
     return weight / 2 if _CITATION.search(sentence) else weight
+
+
+def _is_address(mention: Entity) -> bool:
+    sentence, shift = mention.extra["sentence"], mention.extra["sentence_start"]
+    start, end = mention.start - shift, mention.end - shift
+    closed = _ADDRESS_END.match(sentence, end)
+    return bool(closed and _AFTER_MAKER.search(sentence, max(0, start - 120), start))

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
+from pathlib import Path
 from string import Template
 from typing import Any, TextIO
 
@@ -73,7 +74,8 @@ def _paper_data(paper: Paper, places: _PlaceList) -> dict[str, Any]:
         )
     return {
         "name": paper.name,
-        "file": paper.file,
+        # A report gets passed on, so it shows one folder and not the user's whole path.
+        "file": paper.file and "/".join(Path(paper.file).parts[-2:]),
         "status": paper.status,
         "problem": paper.problem,
         **{key: str(paper.fields.get(key) or "") for key in ("title", "doi")},

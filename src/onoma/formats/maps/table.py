@@ -27,7 +27,7 @@ def write_table(papers: Iterable[Paper], out: TextIO) -> None:
                 for name, value in paper.fields.items()
             }
             passed.update(dict.fromkeys(fields))
-            rows = [[safe_cell(row.get(column)) for column in _COLUMNS] for row in _rows(paper)]
+            rows = [list(map(_cell, map(row.get, _COLUMNS))) for row in _rows(paper)]
             spool.write(json.dumps([rows, fields]) + "\n")
         spool.seek(0)
         # Excel takes a CSV file for UTF-8 only if it starts with the byte-order mark.
@@ -37,6 +37,12 @@ def write_table(papers: Iterable[Paper], out: TextIO) -> None:
         for rows, fields in map(json.loads, spool):
             ending = [fields.get(name) for name in passed]
             table.writerows(row + ending for row in rows)
+
+
+def _cell(value: str | float | bool | None) -> str | float | None:
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return safe_cell(value) if isinstance(value, str) else value
 
 
 def _rows(paper: Paper) -> Iterator[dict[str, Any]]:

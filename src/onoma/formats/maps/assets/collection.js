@@ -12,6 +12,12 @@ function shapeOf(place) {
   return ["continent", "region"].includes(place.kind) ? "undrawn" : "region";
 }
 
+function kindOf({ resolved, kind, is_area: isArea }) {
+  if (!resolved) return "not resolved";
+  if (isArea && ["town", "site", "feature"].includes(kind)) return `near this ${kind}`;
+  return KIND_NAMES[kind] ?? kind ?? "place";
+}
+
 class Collection {
   constructor({ countries, papers, places }) {
     const countryNames = new Map(countries.map(({ code, name }) => [code, name]));
@@ -19,7 +25,7 @@ class Collection {
       const country = place.kind === "country" ? null : countryNames.get(place.country) ?? place.country;
       place.resolved = "is_area" in place;
       place.shape = shapeOf(place);
-      place.kindName = place.resolved ? KIND_NAMES[place.kind] ?? place.kind ?? "place" : "not resolved";
+      place.kindName = kindOf(place);
       place.within = [place.kind !== "admin1" && place.admin1, country].filter(Boolean).join(", ");
       place.searched = folded(`${place.name}, ${place.within}`);
     }

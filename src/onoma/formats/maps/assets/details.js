@@ -71,13 +71,9 @@ function paperDetails(paper, choose) {
 }
 
 function overview(papers, choose) {
+  const site = (place) => element("span", { className: "site" }, placeKey(place, true), link(place.name, () => choose(place)));
   const entry = (paper) =>
-    element(
-      "article",
-      {},
-      element("h3", {}, link(paper.label, () => choose(paper))),
-      element("p", {}, ...paper.sites.flatMap((place) => [element("span", {}, placeKey(place, true), link(place.name, () => choose(place))), " \u2002"])),
-    );
+    element("article", {}, element("h3", {}, link(paper.label, () => choose(paper))), element("p", {}, ...paper.sites.map(site)));
   return [
     element("h2", {}, "Likely study sites"),
     element("p", { className: "faint" }, "Choose a place or a paper to read its sentences."),

@@ -48,7 +48,7 @@ class WorldMap {
     const crowding = marks.length > 2000 ? 0.55 : 1;
     for (const mark of marks) {
       mark.share = Math.sqrt(mark.weight / heaviest);
-      mark.radius = ((mark.place.shape === "region" ? 6 : 2.5) + 6 * mark.share) * crowding;
+      mark.radius = ((mark.place.shape === "region" ? 4 : 2.5) + 6 * mark.share) * crowding;
       mark.at = project(mark.place.lon, mark.place.lat);
     }
     this.shaded = new Map(ofShape("country").map((mark) => [mark.place.country, mark]));

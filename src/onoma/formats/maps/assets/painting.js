@@ -67,12 +67,17 @@ function paintLabels({ pen, colours, font }, marks) {
   Object.assign(pen, { font, textBaseline: "middle", fillStyle: colours.ink, strokeStyle: "#ffffffd0", lineWidth: 3 });
   pen.setLineDash([]);
   const taken = [];
-  for (const { place, x, y, radius } of marks.slice(0, 10 * MOST_LABELS)) {
-    const start = x + radius + 4;
-    const box = { left: x - radius, right: start + pen.measureText(place.name).width + 10, y };
-    if (taken.some((other) => other.left < box.right && box.left < other.right && Math.abs(other.y - y) < 20)) continue;
-    pen.strokeText(place.name, start, y);
-    pen.fillText(place.name, start, y);
-    if (taken.push(box) === MOST_LABELS) return;
+  const obstacles = marks.slice(0, 50 * MOST_LABELS);
+  for (const mark of marks.slice(0, 5 * MOST_LABELS)) {
+    const { place, x, y, radius } = mark;
+    const width = pen.measureText(place.name).width;
+    const isFree = (left) =>
+      !taken.some((label) => label.left < left + width + 8 && left < label.right + 8 && Math.abs(label.y - y) < 14) &&
+      !obstacles.some((other) => other !== mark && other.x > left - 3 && other.x < left + width + 3 && Math.abs(other.y - y) < 7);
+    const left = [x + radius + 4, x - radius - 4 - width].find(isFree);
+    if (left === undefined) continue;
+    pen.strokeText(place.name, left, y);
+    pen.fillText(place.name, left, y);
+    if (taken.push({ left, right: left + width, y }) === MOST_LABELS) return;
   }
 }
