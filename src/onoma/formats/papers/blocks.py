@@ -27,7 +27,8 @@ def page_blocks(lines: list[Line], pitches: dict[float, float]) -> list[Block]:
     recent: list[Block] = []
     zigzags = 0
     for line in _split_at_gutters(lines):
-        block = next((block for block in recent if _stands_under(line, block, pitches)), None)
+        fitting = (block for block in recent if _stands_under(line, block, pitches))
+        block = next((b for b in fitting if _shares_column(line, b, b is recent[0])), None)
         if block is None:
             block = Block(line)
             blocks.append(block)
@@ -47,12 +48,32 @@ def page_blocks(lines: list[Line], pitches: dict[float, float]) -> list[Block]:
 def _stands_under(line: Line, block: Block, pitches: dict[float, float]) -> bool:
     last = block.lines[-1]
     reach = max(1.3 * pitches.get(last.size, 0), 1.5 * last.size)
+    overlaps = line.left < last.right and last.left < line.right
     return (
         0.5 * last.size < line.y - last.y < reach
         and line.turns == last.turns
-        and line.left < max(last.right, last.left + 4 * last.size)
-        and last.left - 4 * last.size < line.right
-        and same_size(line.size, last.size)
+        and (overlaps or abs(line.left - last.left) < 4 * last.size)
+        and (same_size(line.size, last.size) or _runs_on(last, line))
+    )
+
+
+def _shares_column(line: Line, block: Block, drawn_next: bool) -> bool:
+    """Columns may begin hard under a full-width abstract, or end hard above a wide table."""
+    if drawn_next and (len(block.lines) < 4 or block.right - block.left < 10 * line.size):
+        return True
+    slack = 4 * line.size
+    if len(block.lines) >= 4 and line.right > block.right + 2 * slack:
+        return False
+    return drawn_next or abs(line.left - block.left) < slack
+
+
+def _runs_on(last: Line, line: Line) -> bool:
+    """A line may be set mostly in small capitals, or in another font's size."""
+    return (
+        line.words[0].islower()
+        and len(last.words) > 3
+        and abs(line.size - last.size) < 0.25 * last.size
+        and abs(line.left - last.left) < 3 * last.size
     )
 
 
@@ -86,7 +107,10 @@ def _in_reading_order(blocks: list[Block], drawn_across: bool) -> list[Block]:
     left, top, right, bottom = np.array([(b.left, b.top, b.right, b.bottom) for b in blocks]).T
     same_column = (left[:, None] < right - 2) & (left < right[:, None] - 2)
     same_rows = (top[:, None] < bottom) & (top < bottom[:, None])
-    before = np.where(same_column, top[:, None] < top, same_rows & (left[:, None] < left))
+    # Small print in a margin is a flow of its own, which neither waits nor is waited for.
+    size = np.array([block.lines[0].size for block in blocks])
+    beside = same_rows & (left[:, None] < left) & (abs(size[:, None] - size) < 0.1 * size)
+    before = np.where(same_column, top[:, None] < top, beside)
     waiting_for = before.sum(axis=0)
     ordered = []
     for _ in blocks:

@@ -31,6 +31,13 @@ _DOTLESS = {"ı": "i", "ȷ": "j"}
 # TeX's accents can come out at the end of their line.
 _ACCENT_REACH = (3, 120)
 _MAX_ACCENTS = 500
+_SUBSET_TAG = re.compile(rb"^[A-Z]{6}\+|\+[0-9a-f]{2}$")
+_JOINT = re.compile(r"[0-9][A-Za-z]|[a-z][A-Z]")
+_NOTE_MARK = re.compile(r"([A-Z][a-zß-ÿ]{2,30}?)(?:[0-9]|[a-h]\b)")
+# A symbol font of the Advent typesetting system, which gives its signs the codes of other ones.
+_SIGN_FONT = b"AdvP7DA6"
+_SIGNS = {"2": "−", "5": "=", "9": "′", ",": "<", ".": ">", "$": "≥"}
+_SIGN = re.compile(f"[{''.join(_SIGNS)}]")
 
 # Takes a plain address, so that a page's boxes are written straight into one array.
 _loose_box = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)(
@@ -61,7 +68,36 @@ def page_characters(text_page: Any) -> str:
             map(partial(pdfium.FPDFText_GetUnicode, text_page), range(count)), "<u4"
         )
         codes[codes == 2] = ord(LINE_HYPHEN)
-    return _attach_accents(text_page, codes.tobytes().decode("utf-32-le", "surrogatepass"))
+    text = codes.tobytes().decode("utf-32-le", "surrogatepass")
+    return _attach_accents(text_page, _restore_signs(text_page, text))
+
+
+def font_at(text_page: Any, index: int) -> bytes:
+    name = ctypes.create_string_buffer(128)
+    pdfium.FPDFText_GetFontInfo(text_page, index, name, len(name), None)
+    return _SUBSET_TAG.sub(b"", name.value)
+
+
+def hidden_gaps(text_page: Any, text: str) -> list[int]:
+    """Where a word ends though PDFium saw no space: at a thin one, or before a raised note mark."""
+    joints = [match.end() - 1 for match in _JOINT.finditer(text)]
+    marks = [match.end(1) for match in _NOTE_MARK.finditer(text)]
+    after = np.array(joints + marks, dtype=np.intp)
+    _, top, right, bottom = character_boxes(text_page, (after - 1).tolist()).T
+    left, next_top, _, next_bottom = character_boxes(text_page, after.tolist()).T
+    height = top - bottom
+    apart = left - right > 0.08 * height
+    raised = (next_bottom - bottom > 0.2 * height) & (next_top - next_bottom < 0.9 * height)
+    return sorted(set(after[np.where(np.arange(len(after)) < len(joints), apart, raised)].tolist()))
+
+
+def _restore_signs(text_page: Any, text: str) -> str:
+    """Or else a latitude of −1.4 would read 21.4."""
+    if not font_at(text_page, len(text) // 2).startswith(b"Adv"):
+        return text
+    return _SIGN.sub(
+        lambda at: _SIGNS[at[0]] if font_at(text_page, at.start()) == _SIGN_FONT else at[0], text
+    )
 
 
 def _attach_accents(text_page: Any, text: str) -> str:

@@ -7,11 +7,12 @@ import numpy as np
 
 from onoma.document import Document
 from onoma.formats.papers import cues
+from onoma.formats.papers.citations import Citations
 from onoma.formats.papers.hyphens import HYPHENS, Hyphenation
-from onoma.formats.papers.layout import PARAGRAPH_GAP, Layout, WordBoxes
+from onoma.formats.papers.layout import PARAGRAPH_GAP, Layout, Passage, WordBoxes
 from onoma.formats.papers.paragraphs import Paragraph
 from onoma.formats.papers.printed import Line, Style
-from onoma.formats.papers.sections import Passage, find_zones
+from onoma.formats.papers.sections import find_zones
 
 # A line can end inside "2010–2012", "and/or" or a web address.
 _NO_SPACE_AFTER = re.compile(r"[^\s–—/][–—/]$")
@@ -34,7 +35,7 @@ def compose(paragraphs: list[Paragraph], body: Style) -> Document:
         passages.append(Passage(start, text, kind, opening, paragraph.is_in(body)))
         pieces += words
         start += len(text) + len(PARAGRAPH_GAP)
-    layout = Layout(find_zones(passages), _word_boxes(pieces, lines))
+    layout = Layout(find_zones(passages, Citations(passages)), _word_boxes(pieces, lines))
     title_text = next((passage.text for passage in passages if passage.kind == "title"), None)
     return Document("".join(pieces[:-1]), extra={"title": title_text}, layout=layout)
 
@@ -55,7 +56,7 @@ def _title(paragraphs: list[Paragraph], body: Style) -> Paragraph | None:
 
     def prominence(paragraph: Paragraph) -> float:
         words = sum(len(line.words) for line in paragraph.lines)
-        return paragraph.style.size * min(words, 7)
+        return paragraph.style.size * (1 + 0.04 * min(words, 8))
 
     return max(candidates, key=prominence, default=None)
 
@@ -71,7 +72,7 @@ def _words_and_gaps(paragraph: Paragraph, hyphenation: Hyphenation) -> list[str]
         for at, gap in enumerate(line.gaps()):
             if gap < 0.08 * line.size and _is_one_word(*line.words[at : at + 2]):
                 row[2 * at + 1] = ""
-        if paragraph.kind == "table":
+        if paragraph.kind == "table" or len(paragraph.lines) == 1:
             for at in line.cell_starts():
                 row[2 * at - 1] = "\t"
         pieces += row

@@ -3,12 +3,12 @@
 import re
 
 _HEADINGS = {
-    "abstract": r"""abstract|(?:(?:author|executive|plain[ ]language)[ ])?summary|key[ ]?words
-        |zusammenfassung|kurzfassung|összefoglal[óá]s?|kivonat""",
+    "abstract": r"""abstract|(?:(?:author|executive|plain[ ]language)[ ])?summary
+        |key[ ]?words|zusammenfassung|kurzfassung|összefoglal[óá]s?|kivonat""",
     "introduction": r"introduction|background|main|einleitung|hintergrund|bevezet[éő]s?",
-    "methods": r"""(?:(?:materials?|patients|subjects|data)[ ](?:and|&|und)[ ])?method(?:s|en|ology)?
-        (?:[ ](?:and|&)[ ]materials?)?|(?:online|research)[ ]methods|materials?|the[ ]study
-        |experimental[ ](?:procedures|section|design)
+    "methods": r"""(?:(?:materials?|patients|subjects|data)[ ](?:and|&|und)[ ])?
+        method(?:s|en|ology)?(?:[ ](?:and|&)[ ]materials?)?|(?:online|research)[ ]methods
+        |materials?|the[ ]study|experimental[ ](?:procedures|section|design)
         |(?:the[ ])?study[ ](?:areas?|sites?|regions?|setting)(?:[ ]and[ ]\w+)?
         |untersuchungsgebiet|anyag[ ]és[ ]módszer(?:ek)?|módszerek""",
     "results": r"""results(?:[ ](?:and|&)[ ]discussions?)?|findings|case[ ](?:report|presentation)
@@ -16,9 +16,9 @@ _HEADINGS = {
     "discussion": r"discussions?(?:[ ]and[ ]\w+)?|diskussion|megbeszélés|értékelés",
     "conclusion": r"""conclusions?(?:[ ]and[ ]\w+(?:[ ]\w+)?)?|concluding[ ]remarks|fazit
         |schlussfolgerung(?:en)?|következtetések""",
-    "body": r"""appendi(?:x|ces)(?:[ ]\w{1,3})?|(?:figure|table)[ ](?:legends|captions)|tables|figures
+    "body": r"""appendi(?:x|ces)(?:[ ]\w{1,3})?|(?:figure|table)[ ](?:legends|captions)
         |(?:supporting|supplementary|supplemental)[ ](?:information|materials?|data)
-        |anhang|függelék""",
+        |tables|figures|anhang|függelék""",
     "affiliations": r"""(?:authors?['’]?s?['’]?[ ])(?:affiliations?|details|information|addresses)
         |affiliations?|about[ ]the[ ]authors?|(?:present|current|permanent)[ ]address(?:es)?""",
     "acknowledgements": r"""acknowledge?ments?(?:[ ]and[ ]\w+)?|danksagung|köszönetnyilvánítás
@@ -40,28 +40,25 @@ _SPACED_OUT = re.compile(r"(?:\w{1,2} ){4,}\w{1,2}")
 
 NUMBERED_HEADING = re.compile(r"\d{1,2}(?:\.\d{1,2}){0,3}\.? (?:\| )?[A-Z]")
 CAPTION = re.compile(
-    r"(?:(?i:supplementary|extended data|appendix) )?"
-    r"(?i:(?P<table>t ?a ?b ?l ?e|tab\.|tabelle)|f ?i ?g ?u ?r ?e|fig\.?|abb\.|abbildung|map|plate)"
-    r" ?(?:[AS]?\d{1,3}|[IVX]{1,4}\b)(?:[.:|]?$|[.:|] | [^a-z,])"
+    r"(?i:(?:supplementary |extended data |appendix )?"
+    r"(?:(?P<table>t ?a ?b ?l ?e|tab\.|tabelle)|f ?i ?g(?: ?u ?r ?e|\.)?|abb\.|abbildung|map))"
+    r" ?(?:[AS]?\d{1,3}|[IVX]{1,4}\b)(?:[.:|]?$|[.:|]\s|\s[^a-z,])"
     r"|\d{1,2}\. (?:ábra|táblázat)\b"
 )
 IMPRINT = re.compile(
-    r"(?:[*†‡§✉] ?)?(?:©|(?i:copyright|received:? \d|received:|(?:accepted|published|revised)"
-    r"(?: online)?(?::| \d)|citation:|(?:how )?to cite|cite this|(?:\w+ )?editor:|(?:edited|reviewed) by"
-    r"|correspondence|corresponding author|(?:address|for) (?:for )?correspondence|e-?mail"
-    r"|to whom correspondence|licensee|this is an open.access|this article is (?:an open|licensed)))"
-)
-YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]?[).;,]")
-_SURNAME = r"(?:(?:[vV][ao]n|[dD][eai]r?|[lL][ae]) ){0,2}[^\W\d_a-z][\w'’-]{1,30}"
-CITATION = re.compile(
-    r"(?:\[?\d{1,3}[.\])]?\s{0,3})?"
-    rf"(?:{_SURNAME},? (?:[A-Z]\.?[ -]?){{1,3}}(?:[,.:(;&]|and |et al|\d{{4}})"
-    rf"|(?:[A-Z]\.[ -]?){{1,3}}{_SURNAME}(?:,| and | et al))"
+    r"(?:[*†‡§✉] ?)?(?:©|\S{1,64}@\S+$|(?![a-z])(?i:copyright|open access$|licensee|e-?mail\b"
+    r"|(?:received|accepted|published|revised)(?: online)?(?::| \d| [a-z]{3,9}\.? \d)"
+    r"|citation:|(?:how )?to cite|cite this|(?:\w+ )?editor:|(?:edited|reviewed) by:"
+    r"|(?:address for |for |to whom )?correspondence(?::|$| to| should| and req)|corresponding au"
+    r"|this is an open.access|this article is (?:an open|licensed)))"
 )
 _INSTITUTION = re.compile(
     r"Universi[td]|Univ\.|Depart[ae]?ment|Département|Dipartimento|Dept\b|In?stitu|Intézet|Egyetem"
-    r"|Faculty|Faculd|Facult|School|College|Laborat|Cent(?:er|re|ro)s?\b|Hospital|Klinik|Museum"
+    r"|Faculty|Faculd|Facult|School|College|Laborat|Cent(?:er|re|ro)s?\b|Hospital\b|Klinik|Museum"
     r"|Division|Ministry|Academy|Unit\b|Agency|Foundation|Program|Service|Survey|Garden|Tanszék"
+)
+_BEGINS_AFFILIATION = re.compile(
+    r"(?:\d{1,2}\.? ?|[a-z*†‡] ?)(?:Department|Division|School|Faculty|Institute|University) of"
 )
 _LOWER_CASE_WORD = re.compile(r"(?<![^ (])[a-z]{2,}(?=[ ,.]|$)")
 _NAME_GLUE = frozenset(
@@ -93,9 +90,19 @@ def prose_words(text: str) -> int:
     return sum(word not in _NAME_GLUE for word in _LOWER_CASE_WORD.findall(text))
 
 
-def is_affiliation(text: str) -> bool:
-    return (
-        "," in text
-        and _INSTITUTION.search(text) is not None
-        and prose_words(text) <= 0.1 * text.count(" ")
-    )
+def is_table_caption(text: str) -> bool:
+    match = CAPTION.match(text)
+    return bool(match and match["table"])
+
+
+def is_address(text: str) -> bool:
+    if "," not in text and text.count(" ") > 4 and not _INSTITUTION.search(text):
+        return False
+    return prose_words(text) <= 0.1 * text.count(" ")
+
+
+def is_affiliation(text: str, expected: bool) -> bool:
+    """Away from the title, where a supplier may be named, it must also begin like one."""
+    if "," not in text or not (expected or _BEGINS_AFFILIATION.match(text)):
+        return False
+    return _INSTITUTION.search(text) is not None and is_address(text)

@@ -36,7 +36,7 @@ def _continuation(open_one: Paragraph, paragraphs: list[Paragraph], at: int, bod
     reach = _MAX_PAGES_BETWEEN if in_body else 1
     for later in range(at + 1, min(at + _MAX_PARAGRAPHS_BETWEEN, len(paragraphs))):
         other = paragraphs[later]
-        if other.lines[0].page > line.page + reach:
+        if other.lines[0].page > line.page + reach or _ends_flow(other, in_body):
             break
         if other.lines[0].turns != line.turns or not _could_continue(open_one, other, style):
             continue
@@ -47,6 +47,14 @@ def _continuation(open_one: Paragraph, paragraphs: list[Paragraph], at: int, bod
     return 0
 
 
+def _ends_flow(paragraph: Paragraph, in_body: bool) -> bool:
+    if paragraph.kind != "heading":
+        return False
+    section = cues.section_named(paragraph.lines[0].text)
+    # A box or a table that interrupts the main text may have headings of its own.
+    return section == "references" if in_body else section is not None
+
+
 def _could_continue(open_one: Paragraph, other: Paragraph, style: Style) -> bool:
     first = other.lines[0]
     if other.kind == "caption":
@@ -54,7 +62,12 @@ def _could_continue(open_one: Paragraph, other: Paragraph, style: Style) -> bool
         return other.is_in(style) and open_one.lines[-1].words[-1] in _POINTS_AT_FIGURE
     if other.kind != "prose" or not same_size(other.style.size, style.size):
         return False
-    if not (other.is_in(style) or first.words[0][0].islower()):
+    # A line may be set mostly in italics, but a lone letter marks a table's note.
+    if not (other.is_in(style) or (first.words[0].islower() and len(first.words[0]) > 1)):
+        return False
+    # A running head that a short paper prints only once.
+    at_edge = abs(first.y / first.page_height - 0.5) > 0.42 and len(other.block.lines) == 1
+    if at_edge and not first.words[0].islower() and not ends_sentence(first):
         return False
     return len(first.words) >= 4 or ends_sentence(other.lines[-1]) or _is_broken(open_one)
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from itertools import pairwise
 
-from onoma.formats.papers.printed import Line
+from onoma.formats.papers.printed import Line, rejoined
 
 _MARGIN = 0.13
 _EDGE_LINES = 6
@@ -20,7 +20,12 @@ def without_furniture(pages: list[list[Line]]) -> list[list[Line]]:
     for line in (line for page in edges for edge in page for line in edge):
         places[_wording(line)].append(line)
     repeated = {id(line) for lines in places.values() for line in _repeats(lines, len(pages))}
-    rows = {round(line.y) for lines in places.values() for line in lines if id(line) in repeated}
+    used = Counter(
+        row
+        for page in edges
+        for row in {round(line.y) for line in page[0] + page[1] if id(line) in repeated}
+    )
+    rows = {row for row, count in used.items() if count >= 0.4 * len(pages)}
     unwanted = set()
     for top, bottom, sideways in edges:
         unwanted |= {id(line) for line in sideways if id(line) in repeated}
@@ -86,7 +91,7 @@ def _without_line_numbers(lines: list[Line]) -> list[Line]:
         if numbered:
             rest = (1, None) if side == 0 else (0, -1)
             lines = [line.cut(*rest) if id(line) in numbered else line for line in lines]
-            lines = [line for line in lines if line.words]
+            lines = rejoined([line for line in lines if line.words])
     return lines
 
 
@@ -105,7 +110,8 @@ def _line_numbers(lines: list[Line], side: int) -> list[Line]:
     found.sort(key=lambda line: line.y)
     steps = Counter(int(b.words[side]) - int(a.words[side]) for a, b in pairwise(found))
     step = max(1, 5, 10, key=steps.__getitem__)
-    if steps[step] < max(2, 0.7 * (len(found) - 1)):
+    are_years = all(1700 < int(line.words[side]) < 2100 for line in found)
+    if are_years or steps[step] < max(2, 0.7 * (len(found) - 1)):
         return []
     # Numbered references and table rows fail here: their pages have text as far out as they are.
     numbered = set(map(id, found))

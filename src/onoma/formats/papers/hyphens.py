@@ -11,6 +11,10 @@ HYPHENS = ("-", "\u00ad")
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _LAST_LETTERS = re.compile(r"[^\W\d_]{1,40}(?=-$)")
+# Aix-en-Provence, Stratford-upon-Avon.
+_LINKED_NAME = re.compile(
+    r"(?:(?:en|de|du|des|la|le|les|sur|sous|aux?|e[ls]|upon|on|am|the)-)+[A-Z]"
+)
 _CONJUNCTIONS = frozenset(["and", "or", "to", "und", "oder", "bzw.", "és", "vagy"])
 # Words that are far more often half of a compound than a syllable.
 _COMPOUND_HEADS = frozenset(
@@ -22,7 +26,7 @@ _COMPOUND_TAILS = frozenset(
 )
 _AFFIXES = frozenset(
     """in con pro re de dis pre per be for an as at on ex im un under over out with ing ed er
-    able ment ness less ally ity ate age""".split()  # noqa: SIM905
+    able ment ness less ally ity ate age inter intra trans micro""".split()  # noqa: SIM905
 )
 
 
@@ -52,7 +56,8 @@ class Hyphenation:
     def _seen_as(self, head: str, tail: str) -> str | None:
         if (head.lower(), tail.lower()) in self.compounds:
             return "compound"
-        return "whole" if head and tail and (head + tail).lower() in self.words else None
+        stem = (head + tail).lower().removesuffix("s")
+        return "whole" if head and tail and not self.words.isdisjoint((stem, f"{stem}s")) else None
 
     def join(self, before: str, after: str) -> tuple[str, str]:
         """A line's last word, with its hyphen or without, and what parts it from the next."""
@@ -61,7 +66,8 @@ class Hyphenation:
         head, tail = _halves(before, after)
         if before == "-" or (after in _CONJUNCTIONS and self._seen_as(head, tail) is None):
             return before, " "
-        return (before if self._keeps(head, tail) else before[:-1]), ""
+        keeps = self._keeps(head, tail) or (head.istitle() and _LINKED_NAME.match(after))
+        return (before if keeps else before[:-1]), ""
 
     def _keeps(self, head: str, tail: str) -> bool:
         if len(head) < 2 or len(tail) < 2:
@@ -72,13 +78,15 @@ class Hyphenation:
             return seen == "compound"
         if head.isupper() != tail.isupper():
             return True
-        if head in _COMPOUND_HEADS or tail in _COMPOUND_TAILS:
-            return len(tail) > 3 or tail in _COMPOUND_TAILS
         if not self.splits_words:
             return True
         pieces = {head.lower(), tail.lower()}
+        if pieces & _AFFIXES:
+            return False
+        if (head in _COMPOUND_HEADS and len(tail) > 3) or tail in _COMPOUND_TAILS:
+            return True
         # A capital marks a name such as Queens-land, whose halves are often words too.
-        return pieces <= self.words and not pieces & _AFFIXES and not head.istitle()
+        return pieces <= self.words and not head.istitle()
 
 
 def _halves(before: str, after: str) -> tuple[str, str]:

@@ -19,6 +19,7 @@ def _tags(names: str) -> frozenset[str]:
 
 _MAX_DEPTH = 100
 _ROOT = re.compile(rb"<(?:!DOCTYPE\s+)?(?:pmc-articleset|article)[\s>]")
+_SPACE_BEFORE_STOP = re.compile(r" (?=[,.;](?: |$))")
 _FLOATS = _tags("fig fig-group table-wrap table-wrap-group boxed-text supplementary-material fn")
 _BLOCKS = _tags("p list list-item def-list disp-quote title sec caption table tr ref")
 _LEAVES = _tags("p title article-title subtitle aff ref kwd td th term attrib funding-statement")
@@ -55,8 +56,8 @@ def is_jats(head: bytes) -> bool:
 
 def parse_jats(data: bytes) -> Document:
     root = _parse_xml(data)
-    articles = [root] if root.tag == "article" else root.findall("article")
-    if not articles:
+    articles = root.findall("article") if root.tag == "pmc-articleset" else [root]
+    if not articles or articles[0].tag != "article":
         raise PaperError("broken", f"the XML is not a JATS article: its root is <{root.tag}>.")
     writer = _Writer()
     for article in articles:
@@ -65,11 +66,15 @@ def parse_jats(data: bytes) -> Document:
         raise PaperError("empty", "the article has no text.")
     title = articles[0].find("front/article-meta/title-group/article-title")
     doi = articles[0].findtext("front/article-meta/article-id[@pub-id-type='doi']")
-    return Document(
-        PARAGRAPH_GAP.join(writer.paragraphs),
-        extra={"title": None if title is None else _inline(title, []), "doi": doi and doi.strip()},
-        layout=Layout(merge_zones(writer.zones)),
-    )
+    extra: dict[str, object] = {
+        "title": None if title is None else _inline(title, []),
+        "doi": doi and doi.strip(),
+    }
+    # PubMed Central withholds the body of many articles.
+    if articles[0].find("body") is None:
+        extra["abstract_only"] = True
+    layout = Layout(merge_zones(writer.zones))
+    return Document(PARAGRAPH_GAP.join(writer.paragraphs), extra=extra, layout=layout)
 
 
 def _parse_xml(data: bytes) -> Element:
@@ -162,7 +167,8 @@ def _inline(element: Element, floats: list[Element]) -> str:
     """An element's running text. Figures, tables and notes inside it are left for later."""
     pieces: list[str] = []
     _gather(element, pieces, floats)
-    return unicodedata.normalize("NFC", " ".join("".join(pieces).replace("\u00ad", "").split()))
+    text = " ".join("".join(pieces).replace("\u00ad", "").split())
+    return unicodedata.normalize("NFC", _SPACE_BEFORE_STOP.sub("", text))
 
 
 def _gather(element: Element, pieces: list[str], floats: list[Element]) -> None:

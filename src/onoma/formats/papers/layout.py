@@ -14,6 +14,21 @@ PARAGRAPH_GAP = "\n\n"
 _SIDES = ("left", "top", "right", "bottom")
 
 
+class Passage(NamedTuple):
+    """A paragraph of a PDF, or a line of plain text.
+
+    kind: title, prose, heading, caption or table.
+    opening: whether it lies where authors, addresses and the imprint are printed.
+    in_body_type: whether it is set like the paper's main text, if that is known.
+    """
+
+    start: int
+    text: str
+    kind: str
+    opening: bool
+    in_body_type: bool | None = None
+
+
 class Zone(NamedTuple):
     """What the text is, from `start` to the next zone. `part` is None in prose."""
 

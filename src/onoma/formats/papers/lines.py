@@ -1,6 +1,5 @@
 """A PDF page as lines of words, in the order in which they were drawn."""
 
-import ctypes
 import math
 import re
 import unicodedata
@@ -12,8 +11,15 @@ import numpy as np
 import pypdfium2.raw as pdfium
 from numpy.typing import NDArray
 
-from onoma.formats.papers.characters import FILLER, LINE_HYPHEN, character_boxes, page_characters
-from onoma.formats.papers.printed import Line
+from onoma.formats.papers.characters import (
+    FILLER,
+    LINE_HYPHEN,
+    character_boxes,
+    font_at,
+    hidden_gaps,
+    page_characters,
+)
+from onoma.formats.papers.printed import Line, rejoined
 
 _WORD = re.compile(rf"([^\s{LINE_HYPHEN}{FILLER}][^\s{LINE_HYPHEN}]*+{LINE_HYPHEN}?)")
 _REPAIRS = str.maketrans(
@@ -23,8 +29,10 @@ _REPAIRS = str.maketrans(
     | {ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"}
 )
 _UNUSUAL = re.compile(f"[{re.escape(''.join(map(chr, _REPAIRS)))}]")
-_SUBSET_TAG = re.compile(rb"^[A-Z]{6}\+|\+[0-9a-f]{2}$")
 _INNER_SOFT_HYPHEN = re.compile("\u00ad(?=[^\n])")
+
+# Size in points, angle in quarter turns, and font.
+_Style = tuple[float, float, bytes]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,58 +64,64 @@ def _turn(boxes: NDArray[np.float32], turns: int, width: float, height: float) -
 
 def page_lines(page: Any, number: int) -> list[Line]:
     text_page = page.get_textpage()
-    handle = text_page.raw
-    text = page_characters(handle)
-    parts = _WORD.split(text)
-    if len(parts) == 1:
-        return []
-    edges = np.fromiter(map(len, parts), np.intp, len(parts)).cumsum()
-    starts, ends = edges[:-1:2], edges[1::2]
-    lasts = [end - 1 for end in ends.tolist()]
-    if FILLER in text:
-        pairs = zip(starts.tolist(), parts[1::2], strict=True)
-        lasts = [start + len(word.rstrip(FILLER)) - 1 for start, word in pairs]
     view = _View(page.get_bbox(), page.get_rotation() // 90)
-    heads = view.show(character_boxes(handle, starts.tolist()))
-    tails = view.show(character_boxes(handle, lasts))
-    boxes = np.hstack([np.minimum(heads, tails)[:, :2], np.maximum(heads, tails)[:, 2:]])
-    words = _repaired(parts[1::2])
-    middles = (boxes[:, :2] + boxes[:, 2:]) / 2
-    shown = ((middles >= 0) & (middles <= view.size)).all(axis=1)
-    shown &= np.fromiter(map(bool, words), bool, len(words))
-    printed_line = np.cumsum([_breaks_line(parts, at) for at in range(1, len(parts), 2)])
-    words = list(compress(words, shown.tolist()))
-    boxes, starts, ends = boxes[shown], starts[shown], ends[shown]
-    cuts = np.diff(printed_line[shown], prepend=-1, append=len(parts)).nonzero()[0].tolist()
-
+    words, starts, boxes, cuts = _page_words(text_page.raw, view)
     lines: list[Line] = []
     frames: dict[int, list[list[float]]] = {}
-    shown_boxes, lengths = boxes.tolist(), (ends - starts).tolist()
-    for first, last in pairwise(cuts):
-        longest = max(range(first, last), key=lengths.__getitem__)
-        size, angle, font = _style(handle, int(starts[longest] + ends[longest]) // 2)
-        # Text at a slant is a watermark, unless it is one of a chart's small labels.
-        if size > 20 and abs(angle - round(angle)) > 0.1:
-            continue
+    shown_boxes, lengths = boxes.tolist(), list(map(len, words))
+    middles = [start + (length - 1) // 2 for start, length in zip(starts, lengths, strict=True)]
+    style = None
+    waiting = list(pairwise(cuts))[::-1]
+    while waiting:
+        first, last = waiting.pop()
+        by_length = sorted(range(first, last), key=lengths.__getitem__, reverse=True)
+        sample, style = _usual_style(text_page.raw, [middles[at] for at in by_length[:5]], style)
+        size, angle, font = style
         turns = (round(angle) - view.turns) % 4
         if turns not in frames:
             frames[turns] = _turn(boxes, turns, *view.size).T.tolist()
         lefts, tops, rights, bottoms = frames[turns]
-        for a, b in _rows(tops, bottoms, lefts, first, last):
-            typical = longest if a <= longest < b else a
-            y = (tops[typical] + bottoms[typical]) / 2
-            height = view.size[1 - turns % 2]
+        if len(rows := _rows(tops, bottoms, lefts, first, last)) > 1:
+            waiting += rows[::-1]
+        # Large text at a slant is a watermark.
+        elif size < 20 or abs(angle - round(angle)) < 0.1:
+            y = (tops[by_length[sample]] + bottoms[by_length[sample]]) / 2
+            row = slice(first, last)
             line = Line(
-                words[a:b], lefts[a:b], rights[a:b], shown_boxes[a:b],
-                y, size, font, number, turns, height,
+                words[row], lefts[row], rights[row], shown_boxes[row],
+                y, size, font, number, turns, view.size[1 - turns % 2],
             )  # fmt: skip
-            if not (lines and lines[-1].absorb(line)):
-                lines.append(line)
-    return lines
+            lines.append(line)
+    return rejoined(lines)
 
 
-def _breaks_line(parts: list[str], word: int) -> bool:
-    return "\n" in parts[word - 1] or parts[word - 2][-1:] == LINE_HYPHEN
+def _page_words(
+    text_page: Any, view: _View
+) -> tuple[list[str], list[int], NDArray[np.float32], list[int]]:
+    """The visible words, their indexes and boxes, and the words at which PDFium's lines begin."""
+    text = page_characters(text_page)
+    gaps = hidden_gaps(text_page, text)
+    parts = _WORD.split(" ".join(text[a:b] for a, b in pairwise([0, *gaps, len(text)])))
+    if len(parts) == 1:
+        return [], [], np.zeros((0, 4), np.float32), []
+    words = parts[1::2]
+    starts = np.fromiter(map(len, parts), np.intp, len(parts)).cumsum()[:-1:2]
+    starts -= np.searchsorted(np.add(gaps, range(len(gaps))), starts)
+    lasts = starts + [len(word.rstrip(FILLER)) - 1 for word in words]
+    heads = view.show(character_boxes(text_page, starts.tolist()))
+    tails = view.show(character_boxes(text_page, lasts.tolist()))
+    boxes = np.hstack([np.minimum(heads, tails)[:, :2], np.maximum(heads, tails)[:, 2:]])
+    around = zip(parts[:-1:2], ["", *words], strict=False)
+    breaks = np.array(["\n" in gap or before[-1:] == LINE_HYPHEN for gap, before in around])
+    # Words of one line share a row or, if it is turned, a column.
+    breaks[1:] |= ((boxes[1:, :2] > boxes[:-1, 2:]) | (boxes[1:, 2:] < boxes[:-1, :2])).all(axis=1)
+    lines = breaks.cumsum()
+    words = _repaired(words)
+    middles = (boxes[:, :2] + boxes[:, 2:]) / 2
+    shown = ((middles >= 0) & (middles <= view.size)).all(axis=1)
+    shown &= np.fromiter(map(bool, words), bool, len(words))
+    cuts = np.diff(lines[shown], prepend=-1, append=len(parts)).nonzero()[0].tolist()
+    return list(compress(words, shown.tolist())), starts[shown].tolist(), boxes[shown], cuts
 
 
 def _rows(
@@ -132,12 +146,18 @@ def _repaired(words: list[str]) -> list[str]:
     return unicodedata.normalize("NFC", _INNER_SOFT_HYPHEN.sub("", text)).split("\n")
 
 
-def _style(text_page: Any, index: int) -> tuple[float, float, bytes]:
-    """A character's size in points, its angle in quarter turns, and its font."""
+def _usual_style(text_page: Any, samples: list[int], last: _Style | None) -> tuple[int, _Style]:
+    """The commonest style and its first sample. One sample does if it matches the last line."""
+    styles = [_style(text_page, samples[0])]
+    if styles[0] != last:
+        styles += [_style(text_page, index) for index in samples[1:]]
+    usual = max(styles, key=styles.count)
+    return styles.index(usual), usual
+
+
+def _style(text_page: Any, index: int) -> _Style:
     matrix = pdfium.FS_MATRIX()
     pdfium.FPDFText_GetMatrix(text_page, index, matrix)
     size = abs(pdfium.FPDFText_GetFontSize(text_page, index)) * math.hypot(matrix.c, matrix.d)
-    name = ctypes.create_string_buffer(128)
-    pdfium.FPDFText_GetFontInfo(text_page, index, name, len(name), None)
     angle = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
-    return max(round(size, 1), 1.0), angle, _SUBSET_TAG.sub(b"", name.value)
+    return max(round(size, 1), 1.0), angle, font_at(text_page, index)

@@ -70,7 +70,7 @@ def _begins_paragraph(block: Block, at: int, body: Style) -> bool:
         )
     if last.size > 1.15 * body.size and line.font == last.font:
         return False
-    if room > 0.3 or (room > 0 and last.font != line.font and at == 1):
+    if room > 0.3 or (room > 0 and last.font != line.font and at == 1 and "," not in last.text):
         return not last.words[-1].endswith(",")
     return bool(cues.IMPRINT.match(line.text) or (at == 1 and cues.section_named(last.text)))
 
@@ -92,6 +92,7 @@ def _kind(paragraph: Paragraph, body: Style) -> str:
         and paragraph.style.size > 0.85 * body.size
         and (numbered or (stands_out and text[0].isupper()))
         and len(text) > 3
+        and not text.lower().startswith(("keywords", "key words"))
         and last.words[-1][-1] not in ".,;"
     ):
         return "heading"

@@ -35,7 +35,7 @@ def parse_pdf(data: bytes) -> Document:
                 scans.append(number)
     _check_legible(pages, scans, damaged)
     doi = _DOI.search(" ".join(line.text for line in pages[0]))
-    extra = {"doi": doi[0] if doi else None, "pages": len(pages)}
+    extra: dict[str, object] = {"doi": doi[0] if doi else None, "pages": len(pages)}
     if scans or damaged:
         extra["pages_without_text"] = sorted(scans + damaged)
     bare = without_furniture(pages)

@@ -3,8 +3,9 @@
 import re
 
 from onoma.formats.papers import cues
-from onoma.formats.papers.layout import Zone
-from onoma.formats.papers.sections import Passage, citation_runs, find_zones
+from onoma.formats.papers.citations import Citations
+from onoma.formats.papers.layout import Passage, Zone
+from onoma.formats.papers.sections import find_zones
 
 _LINE = re.compile(r"[^\s\ufeff][^\r\n\f]*")
 _OPENING_CHARACTERS = 6000
@@ -14,7 +15,7 @@ def plain_text_zones(text: str) -> tuple[Zone, ...]:
     if text.count("\n") < 2:
         return ()
     passages = []
-    named = set()
+    named: set[str] = set()
     for match in _LINE.finditer(text):
         line, kind = match[0].rstrip(), "prose"
         # "...see the / Results." is wrapped prose.
@@ -25,6 +26,6 @@ def plain_text_zones(text: str) -> tuple[Zone, ...]:
             kind = "caption"
         opening = match.start() < _OPENING_CHARACTERS and named <= {"abstract", "affiliations"}
         passages.append(Passage(match.start(), line, kind, opening))
-    if len(named) < 2 and not citation_runs(passages):
-        return ()
-    return find_zones(passages)
+    citations = Citations(passages)
+    cites = citations.listed or ("references" in named and citations.entries)
+    return find_zones(passages, citations) if len(named) >= 2 or cites else ()

@@ -53,6 +53,12 @@ class Line:
         gaps = self.gaps()
         if not gaps or max(gaps) < 0.8 * self.size:
             return []
+        if (
+            len(gaps) > 1
+            and max(gaps) - min(gaps) < 0.1 * self.size
+            and any(map(str.islower, self.words))
+        ):
+            return []
         limit = min(max(0.8 * self.size, 1.8 * min(gaps)), 2.5 * self.size)
         starts = [at + 1 for at, gap in enumerate(gaps) if gap > limit]
         return starts[1:] if starts[:1] == [1] and _LIST_MARK.fullmatch(self.words[0]) else starts
@@ -79,6 +85,14 @@ class Line:
         self.rights += rest.rights
         self.boxes += rest.boxes
         return True
+
+
+def rejoined(pieces: list[Line]) -> list[Line]:
+    lines: list[Line] = []
+    for piece in pieces:
+        if not (lines and lines[-1].absorb(piece)):
+            lines.append(piece)
+    return lines
 
 
 def main_style(lines: list[Line], prose_only: bool = False) -> Style:
@@ -113,5 +127,5 @@ class Block:
 
     @cached_property
     def is_table(self) -> bool:
-        rows = sum(bool(line.cell_starts()) for line in self.lines)
-        return rows >= 0.4 * len(self.lines)
+        gaps = [len(line.cell_starts()) for line in self.lines]
+        return sum(gaps) > 1 and sum(map(bool, gaps)) >= 0.4 * len(gaps)

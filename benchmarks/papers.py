@@ -1,0 +1,99 @@
+"""Reading PDFs: how much of each paper's prose comes out unbroken, and how fast.
+
+The reference is the publisher's JATS; the baseline is PDFium's own text with its line-end hyphens
+removed. `--quality` prints the first table alone.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from statistics import mean
+from xml.etree import ElementTree
+
+import pypdfium2
+
+from benchmarks import harness
+from onoma.formats.papers import read_paper
+
+PAPERS = harness.DATA / "papers"
+# No rule was written with an eye on these.
+HELD_OUT = ("PMC12061466", "PMC4212918", "PMC4738708", "PMC5143358", "f1000research.4767.2")
+_FLOATS = ("fig", "table-wrap", "supplementary-material", "boxed-text", "tex-math")
+_WORD = re.compile(r"\w+(?:-\w+)*")
+
+
+def raw_text(path: Path) -> str:
+    with pypdfium2.PdfDocument(path) as pdf:
+        pages = [page.get_textpage().get_text_range() for page in pdf]
+    return "\n".join(pages).replace("\ufffe", "")
+
+
+def reference_paragraphs(element: ElementTree.Element) -> Iterator[str]:
+    """Read apart from Onoma's own JATS reader, so that the two share no fault."""
+    for child in element:
+        if child.tag == "p":
+            yield _running_text(child)
+        elif child.tag not in _FLOATS:
+            yield from reference_paragraphs(child)
+
+
+def _running_text(element: ElementTree.Element) -> str:
+    inner = (
+        (" " if child.tag in _FLOATS else _running_text(child)) + (child.tail or "")
+        for child in element
+    )
+    return (element.text or "") + "".join(inner)
+
+
+def _runs(text: str) -> list[tuple[str, ...]]:
+    words = _WORD.findall(unicodedata.normalize("NFKC", text).lower().replace("\u2010", "-"))
+    return list(zip(*(words[shift:] for shift in range(5)), strict=False))
+
+
+def unbroken_share(text: str, jats: Path) -> float:
+    """The percentage of the five-word runs in the body's paragraphs that the text has."""
+    found = set(_runs(text))
+    paragraphs = (
+        p for body in ElementTree.parse(jats).findall("body") for p in reference_paragraphs(body)
+    )
+    return 100 * mean(run in found for paragraph in paragraphs for run in _runs(paragraph))
+
+
+def quality_rows(references: list[Path]) -> Iterator[list[str]]:
+    groups: dict[str, list[tuple[float, float]]] = {"development": [], "held out": [], "all": []}
+    for jats in references:
+        pdf = jats.with_suffix(".pdf")
+        shares = unbroken_share(read_paper(pdf).text, jats), unbroken_share(raw_text(pdf), jats)
+        group = "held out" if jats.stem in HELD_OUT else "development"
+        groups[group].append(shares)
+        groups["all"].append(shares)
+        yield [jats.stem, group, *(f"{share:.2f}" for share in shares)]
+    for group, rows in groups.items():
+        for name, summary in (("mean", mean), ("worst", min)) if rows else ():
+            yield [name, group, *(f"{summary(column):.2f}" for column in zip(*rows, strict=True))]
+
+
+def speed_rows(pdfs: list[Path]) -> Iterator[list[object]]:
+    pages = sum(read_paper(pdf).extra["pages"] for pdf in pdfs)
+    for name, read in ("Onoma, cleaned and laid out", read_paper), ("PDFium's text", raw_text):
+        seconds = harness.seconds_of(partial(lambda read: list(map(read, pdfs)), read))
+        yield [name, pages, pages / seconds, 1000 * seconds / pages]
+
+
+def main() -> None:
+    parser = harness.parser(__doc__)
+    parser.add_argument("--quality", action="store_true", help="skip the timings")
+    options = parser.parse_args()
+    references = sorted(PAPERS.glob("*.xml"))
+    count = max(1, round(len(references) * options.scale))
+    header = ["Paper", "Set", "Unbroken, %", "PDFium's text, %"]
+    harness.print_table(header, quality_rows(references[:count]))
+    if not options.quality:
+        pdfs = [references[at % len(references)].with_suffix(".pdf") for at in range(count)]
+        harness.print_table(["Reader", "Pages", "Pages/s", "ms a page"], speed_rows(pdfs))
+
+
+if __name__ == "__main__":
+    main()
