@@ -22,7 +22,7 @@ def _pairs(
     return pairs
 
 
-@click.command()
+@click.command("evaluate")
 @click.argument("gold", nargs=-1, required=True)
 @click.option("-m", "--model", help="Tag GOLD's text with this model.")
 @click.option("--predictions", metavar="PATH", help="Score these saved predictions.")

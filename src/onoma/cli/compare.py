@@ -1,0 +1,24 @@
+import json
+from typing import Any
+
+import click
+
+from onoma.cli.experiment_options import experiment_options
+from onoma.experiments.compare import METRICS, compare, comparison_table
+
+
+@click.command("compare", params=experiment_options())
+@click.argument("recipes", metavar="RECIPE...", nargs=-1, required=True)
+@click.option("--test", multiple=True, metavar="PATH", help="Data to report on. Default: dev.")
+@click.option(
+    "--seeds", default=3, type=click.IntRange(1), show_default=True, help="Runs a recipe."
+)
+@click.option("--metric", type=click.Choice(METRICS), help="Default: the first recipe's.")
+def command(as_json: bool, test: tuple[str, ...], **options: Any) -> None:
+    """Train several recipes with several seeds, and compare each with the first.
+
+    A RECIPE may carry settings of its own, as in fast@encoder.width=64. Run the command again to
+    go on after a stop, or with more recipes or seeds.
+    """
+    result = compare(test=test or None, **options)
+    click.echo(json.dumps(result, indent=2) if as_json else comparison_table(result))

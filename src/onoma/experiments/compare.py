@@ -1,0 +1,160 @@
+"""Several recipes, each with several seeds, in one table."""
+
+import json
+import logging
+import re
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from statistics import fmean, stdev
+from typing import Any
+
+import numpy as np
+
+from onoma.document import Document
+from onoma.errors import RecipeError, require_extra
+from onoma.experiments.runs import Experiment, claim_folder, read_splits, write_json, write_results
+from onoma.files import StrPath
+from onoma.loading import load
+from onoma.scoring.bootstrap import paired_bootstrap
+from onoma.scoring.report import Table, percent
+from onoma.scoring.spans import score
+from onoma.training.corpus import Corpus, read_corpus
+from onoma.training.recipe import load_recipe, parse_settings
+
+METRICS = ("strict.micro", "strict.macro", "overlap.micro", "overlap.macro")
+_FEWEST_DOCUMENTS = 20
+
+log = logging.getLogger("onoma")
+
+
+def compare(
+    recipes: Sequence[StrPath],
+    train: Corpus,
+    dev: Corpus | None = None,
+    test: Corpus | None = None,
+    *,
+    output: StrPath,
+    lang: str | None = None,
+    seeds: int | Sequence[int] = 3,
+    settings: Mapping[str, Any] | None = None,
+    metric: str | None = None,
+    from_model: StrPath | None = None,
+    device: str = "cpu",
+    threads: int | None = None,
+) -> dict[str, Any]:
+    """Train every recipe with every seed, score them on `test` or else `dev`, and plot them.
+
+    `settings` apply to all recipes, and "fast@encoder.width=64" sets a key for one. The first
+    recipe is the baseline of the bootstrap, and gives the default `metric`, which chooses every
+    run's epoch and scores it. Runs that `output` already holds are not repeated.
+    """
+    require_extra("train", "torch", "pydantic", "matplotlib")
+    from onoma.experiments import plots
+
+    seeds = range(seeds) if isinstance(seeds, int) else list(dict.fromkeys(seeds))
+    if not seeds or not recipes:
+        raise RecipeError("There is nothing to compare. Give a recipe and a seed at least.")
+    variants, metric = _variants(recipes, lang or "en", settings or {}, metric)
+    train_set, dev_set = read_splits(train, dev)
+    test_set = None if test is None else read_corpus(test)
+    folder, gold = Path(output), test_set or dev_set
+    claim_folder(folder, "compare")
+    experiment = Experiment(folder, train_set, dev_set, test_set, lang, from_model, device, threads)
+
+    done: dict[str, list[dict[str, Any]]] = {name: [] for name in variants}
+    for seed in seeds:
+        for name, (recipe, own_settings) in variants.items():
+            number = 1 + sum(map(len, done.values()))
+            log.info("Run %d of %d: %s, seed %d", number, len(seeds) * len(done), name, seed)
+            run = experiment.run(recipe, own_settings, seed)
+            saved = Path(run["model"]).with_name("scores.json")
+            if not saved.exists():
+                write_json(saved, _measure(run["model"], gold))
+            done[name].append({"seed": seed, **run, **json.loads(saved.read_bytes())})
+
+    if len(gold) < _FEWEST_DOCUMENTS:
+        log.warning("The bootstrap draws whole documents, and %d are too few to trust.", len(gold))
+    baseline = next(iter(done.values()))
+    result = {
+        "metric": metric,
+        "split": "dev" if test_set is None else "test",
+        "recipes": {name: _summary(own, baseline, metric) for name, own in done.items()},
+    }
+    plots.learning_curves(folder / "curves.png", result)
+    plots.box_plot(folder / "scores.png", result)
+    write_results(folder, result, comparison_table(result))
+    return result
+
+
+def comparison_table(result: Mapping[str, Any]) -> Table:
+    rows = []
+    for name, row in result["recipes"].items():
+        against = ["-"] * 3
+        if gain := row["against_first"]:
+            mean, low, high = (f"{100 * gain[key]:+.2f}" for key in ("mean", "low", "high"))
+            p_value = "<0.001" if gain["p_value"] < 0.001 else f"{gain['p_value']:.3f}"
+            against = [mean, f"{low} to {high}", p_value]
+        scores = [percent(row[key]) for key in ("precision", "recall", "f1", "f1_sd", "dev_f1")]
+        speeds = [f"{row[key]:,.0f}" for key in ("training_seconds", "words_per_second")]
+        rows.append([name, *scores, *speeds, *against])
+    header = ["recipe", "precision", "recall", "F1", "SD", "dev F1", "training s", "words/s"]
+    title = (
+        f"Scores on {result['split']}, {result['metric'].replace('.', ' ')}: "
+        f"means over {len(row['runs'])} seed(s), and gains over the first recipe"
+    )
+    return Table(title, [*header, "gain", "95% interval", "p"], rows)
+
+
+def _variants(
+    names: Sequence[StrPath], lang: str, shared: Mapping[str, Any], metric: str | None
+) -> tuple[dict[str, tuple[str, dict[str, Any]]], str]:
+    """Each name's recipe and settings, checked now and not after hours of other runs."""
+    variants = {}
+    for name in map(str, [names] if isinstance(names, str) else names):
+        recipe, *own = re.split(r"@(?=[\w.]+=)", name)
+        settings = {**shared, **parse_settings(own)}
+        if metric:
+            settings["training.metric"] = metric
+        metric = load_recipe(recipe, lang, settings).training.metric
+        variants[name] = (recipe, settings)
+    return variants, str(metric)
+
+
+def _measure(model: str, gold: list[Document]) -> dict[str, Any]:
+    """Tag on one thread, with a cold cache."""
+    tagger = load(model)
+    start = time.perf_counter()
+    predicted = tagger.tag(gold)
+    seconds = time.perf_counter() - start
+    scores = score(gold, predicted)
+    return {
+        "scores": scores.as_dict(),
+        "words_per_second": sum(len(document.text.split()) for document in gold) / seconds,
+        "counts": {"strict": scores.strict.tolist(), "overlap": scores.overlap.tolist()},
+    }
+
+
+def _summary(
+    runs: list[dict[str, Any]], baseline: list[dict[str, Any]], metric: str
+) -> dict[str, Any]:
+    matching, average = metric.split(".")
+    rates = [run["scores"][matching][average] for run in runs]
+    gain = None
+    if runs is not baseline:
+        theirs, ours = (
+            [np.array(r["counts"][matching]) for r in side] for side in (baseline, runs)
+        )
+        gain = paired_bootstrap(theirs, ours, macro=average == "macro")._asdict()
+    return {
+        **{key: fmean(rate[key] for rate in rates) for key in ("precision", "recall", "f1")},
+        "f1_sd": stdev(rate["f1"] for rate in rates) if len(runs) > 1 else None,
+        "dev_f1": fmean(run["dev_f1"] for run in runs),
+        "training_seconds": fmean(run["seconds"] for run in runs),
+        "words_per_second": fmean(run["words_per_second"] for run in runs),
+        "against_first": gain,
+        "runs": [
+            {"f1": rate["f1"]} | {key: value for key, value in run.items() if key != "counts"}
+            for run, rate in zip(runs, rates, strict=True)
+        ],
+    }
