@@ -153,6 +153,8 @@ class _ShardTagger:
 def _connected(address: str) -> Iterator[Any]:
     """Use the caller's connection if there is one. Send no usage statistics of our own accord."""
     os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
+    # Ray Data's own actor pool sets off an error message that does not apply to it.
+    os.environ.setdefault("RAY_BACKEND_LOG_LEVEL", "fatal")
     import ray
     import ray.data
 

@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import asdict
 from itertools import chain, islice
@@ -106,14 +106,16 @@ def _publish(
     journals: list[Journal], form: Output | None, draft: Path, target: Path, errors_file: Path
 ) -> Summary:
     """`form` is None if the draft is made already."""
-    if form is not None:
-        if form.format == "brat":  # Its writer guards what annotators have there.
-            draft = target
-        failures = chain.from_iterable(journal.failures() for journal in journals)
-        form.join([journal.spool for journal in journals], draft, failures)
     counts = journals[0].counts.copy()
     for journal in journals[1:]:
         counts.update(journal.counts)
+    # If nothing could be read, an earlier output is worth more than an empty one.
+    is_report = form is not None and form.places and form.format == "html"
+    wanted = bool(counts["documents"] or not counts["failures"] or is_report)
+    if form is not None and wanted:
+        if form.format == "brat":  # Its writer guards what annotators have there.
+            draft = target
+        form.join([journal.spool for journal in journals], draft, _failures(journals))
     if counts["failures"]:
         listed = journals[0].folder / "errors"
         with listed.open("wb") as lines:
@@ -123,10 +125,14 @@ def _publish(
         move_durably(listed, errors_file)
     else:
         errors_file.unlink(missing_ok=True)
-    move_durably(draft, target)
-    _log.info("Wrote %s document(s) to %s.", f"{counts['documents']:,}", target)
-    failures = chain.from_iterable(journal.failures() for journal in journals)
-    return summarise(counts, failures, errors_file)
+    if wanted:
+        move_durably(draft, target)
+        _log.info("Wrote %s document(s) to %s.", f"{counts['documents']:,}", target)
+    return summarise(counts, _failures(journals), errors_file)
+
+
+def _failures(journals: list[Journal]) -> Iterator[InputError]:
+    return chain.from_iterable(journal.failures() for journal in journals)
 
 
 def _is_stream(output: StrPath) -> bool:
