@@ -1,7 +1,8 @@
 """Train the place resolver on SemEval's train split and three quarters of LGL's newspapers.
 
-Run as `python -m scripts.train_resolver`. It prints cross-validated accuracy, which is what to
-tune by, calibrates on the same folds, and writes the weights into the package.
+Passages made up from the gazetteer fill in what those lack. Run it as
+`python -m scripts.train_resolver`. It prints cross-validated accuracy, which is what to tune by,
+calibrates on the same folds, and writes the weights into the package.
 """
 
 import argparse
@@ -21,20 +22,22 @@ from onoma.places.geocoder import MIN_SCORE, Geocoder
 from onoma.places.resolver import WEIGHTS, Network, Resolver, features_of, softmax
 from onoma.scoring.calibration import expected_calibration_error
 from onoma.scoring.resolution import is_known, is_right_place
+from scripts.made_up_passages import made_up_passages
 
 ABOUT = (
     "Trained on SemEval-2019 Task 12 (Weissenbacher et al. 2019) and LGL (Lieberman, Samet and "
     "Sankaranarayanan 2010)."
 )
-FOLDS = 3
+FOLDS = 5
 EXCERPT = 400
+MADE_UP = "made up"
 
 
 class Settings(NamedTuple):
-    rounds: int = 3
-    width: int = 16
+    rounds: int = 2
+    width: int = 32
     steps: int = 120
-    decay: float = 0.002
+    decay: float = 0.003
 
 
 class Example(NamedTuple):
@@ -172,6 +175,7 @@ def load_examples() -> tuple[list[Example], Counter[str]]:
         "SemEval": papers,
         "SemEval excerpts": [excerpt for paper in papers for excerpt in excerpts(paper)],
         "LGL": lgl(held_out=False),
+        MADE_UP: made_up_passages(geocoder.gazetteer.path, 800),
     }
     examples, totals = [], Counter()
     for corpus, documents in corpora.items():
@@ -191,6 +195,7 @@ def main() -> None:
     examples, totals = load_examples()
     tables = cross_validate(examples, settings)
     report(tables, totals)
+    del tables[MADE_UP]
     calibration = calibrate(np.concatenate(list(tables.values())))
     replace(train(examples, settings), calibration=calibration).save(output, ABOUT)
 

@@ -26,8 +26,12 @@ _COMPASS = re.compile(
 _LANDFORMS = frozenset(
     """area airport basin bay beach center centre city coast college county creek desert district
     forest harbor harbour high hill hills hospital island islands isle lake mount mountain mountains
-    national new north park peninsula region reserve river road saint san school sea south state
-    street avenue the university valley east west central""".split()  # noqa: SIM905
+    national new north park peninsula region reserve river saint san school sea south state
+    the university valley east west central""".split()  # noqa: SIM905
+)
+_FOOTNOTE = re.compile(r"(?<=[a-z]{3})[\d,–*†‡§-]+$")
+_STREET = re.compile(
+    r"\s(?:Street|St|Road|Rd|Avenue|Ave|Boulevard|Blvd|Lane|Drive|Straße|utca)\.?$"
 )
 _WORD = re.compile(r"[^\s,/()-]+")
 
@@ -112,6 +116,8 @@ def _readings(query: Query) -> Iterator[Iterable[tuple[str, Match]]]:
     if not own:
         yield [(key, Match.WHOLE) for key in _keys(name, languages)]
     yield derived
+    if marked := _FOOTNOTE.search(name):
+        yield [(name_key(name[: marked.start()]), Match.WHOLE)]
     if compass := _COMPASS.match(core):
         rest = core[compass.end() :]
         if len(rest) > 3 or rest.isupper():
@@ -128,7 +134,8 @@ def _keys(name: str, languages: list[str]) -> list[str]:
 
 
 def _parts(name: str) -> Iterator[list[tuple[str, Match]]]:
-    words = _WORD.findall(name)[:8]
+    # A street is as often named after somewhere else.
+    words = [] if _STREET.search(name) else _WORD.findall(name)[:8]
     for length in range(len(words) - 1, 0, -1):
         runs = (words[at : at + length] for at in range(len(words) - length + 1))
         yield [

@@ -1,11 +1,11 @@
 """The default gazetteer, which builds itself into the user's cache on first use."""
 
-import gc
 import logging
 import zlib
 from importlib.metadata import version
 from pathlib import Path
 
+from onoma.collector import collector_paused
 from onoma.errors import require_extra
 from onoma.files import cache_folder
 from onoma.places.storing import FORMAT_VERSION, drafting
@@ -46,13 +46,6 @@ def _build(path: Path) -> None:
     from onoma.places.supplement import add_supplement
 
     logging.getLogger("onoma").info("Building the gazetteer, once, in %s", path.parent)
-    # The collector would spend a third of the time on millions of rows that hold no cycle.
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        with drafting(path, _edition()) as draft:
-            add_packages(draft)
-            add_supplement(draft)
-    finally:
-        if collecting:
-            gc.enable()
+    with collector_paused(), drafting(path, _edition()) as draft:
+        add_packages(draft)
+        add_supplement(draft)

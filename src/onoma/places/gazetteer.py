@@ -12,7 +12,7 @@ from onoma.errors import InputError, Source
 from onoma.files import StrPath
 from onoma.places.default import default_gazetteer
 from onoma.places.records import Record
-from onoma.places.storing import APPLICATION_ID, FORMAT_VERSION
+from onoma.places.storing import FORMAT_VERSION, is_gazetteer
 
 MOST_NAMESAKES = 40
 _FIND = f"""
@@ -22,7 +22,7 @@ ORDER BY kind = 'site' DESC, population + 100 * fame DESC, id LIMIT {MOST_NAMESA
 _WITHIN = "AND (country || '.' || admin1 IN {0} OR country IN {0})".format(
     "(SELECT value FROM json_each(?2))"
 )
-_REMEDY = "Make it again with `onoma gazetteer build`, or delete it if it is the default one."
+_REMEDY = "Make one with `onoma gazetteer build`. The default one, once deleted, rebuilds itself."
 
 
 class Listing(NamedTuple):
@@ -37,14 +37,12 @@ class Gazetteer:
     def __init__(self, path: StrPath | None = None) -> None:
         self.path = default_gazetteer() if path is None else Path(path).resolve()
         self._source = Source(str(path or self.path))
-        if not self.path.is_file():
-            raise InputError(
-                "there is no such gazetteer file. `onoma gazetteer build` makes one.", self._source
-            )
+        if not is_gazetteer(self.path):
+            problem = "this is not a gazetteer" if self.path.exists() else "there is no such file"
+            raise InputError(f"{problem}. {_REMEDY}", self._source)
         self._lock = threading.Lock()
         # A gazetteer is replaced whole and never edited, so readers need no file locks.
         address = f"{self.path.as_uri()}?mode=ro&immutable=1"
-        self.path.open("rb").close()  # SQLite would not say why it cannot open the file.
         self._connection = sqlite3.connect(address, uri=True, check_same_thread=False)
         weakref.finalize(self, self._connection.close)
         self._check_format()
@@ -76,8 +74,6 @@ class Gazetteer:
         return [spelling for (spelling,) in rows]
 
     def _check_format(self) -> None:
-        if self._query("PRAGMA application_id") != [(APPLICATION_ID,)]:
-            raise InputError(f"this is not an Onoma gazetteer. {_REMEDY}", self._source)
         ((found,),) = self._query("PRAGMA user_version")
         if found != FORMAT_VERSION:
             raise InputError(
@@ -91,6 +87,6 @@ class Gazetteer:
                 return self._connection.execute(statement, values).fetchall()
         except sqlite3.DatabaseError as error:
             raise InputError(
-                f"this is not an Onoma gazetteer, or it is damaged ({error}). {_REMEDY}",
+                f"this gazetteer is damaged ({error}). {_REMEDY}",
                 self._source,
             ) from None

@@ -15,8 +15,8 @@ _TOWN = (
 )
 _AREA_BEFORE = (
     "(?:county|province|prefecture|district|state|region|department|governorate|canton|"
-    "commonwealth|(?:provincia|departamento|partido|distrito|estado|región)(?= del? ))s?"
-    "(?: of| del?)?|co\\.|amphoe|huyện|tỉnh|kabupaten|shahrestān-e|powiat|obshtina|okres|"
+    "commonwealth|provincia|departamento|partido|distrito|estado|región)s? (?:of|del?)|"
+    "county|co\\.|amphoe|huyện|tỉnh|kabupaten|shahrestān-e|powiat|obshtina|okres|"
     "(?:land)?kreis(?:es)?|(?:politischer |regierungs)?bezirk|kantons?|provinz|bundes(?:land|staat)"
 )
 _TOWN_BEFORE = (

@@ -9,7 +9,7 @@ from typing import Any
 from onoma.document import Document, Entity, Place
 from onoma.files import StrPath
 from onoma.places.candidates import Candidate, Match, Query, find_candidates
-from onoma.places.evidence import Evidence
+from onoma.places.evidence import Evidence, local_news_of
 from onoma.places.gazetteer import Gazetteer
 from onoma.places.options import Floats, Options, make_options
 from onoma.places.passages import Mention, Name, find_mentions, split_passages
@@ -88,7 +88,9 @@ class Geocoder:
             options_of.cache_clear()
             mentions = find_mentions(document.text, spans, look_up)
         mentions = [mention for mention in mentions if _suits_label(mention, document)]
-        yield from map(Evidence, split_passages(document.text, mentions))
+        local_news = local_news_of(document.text)
+        for names in split_passages(document.text, mentions):
+            yield Evidence(names, local_news)
 
     def _find_options(self, query: Query, within: tuple[str, ...]) -> Options | None:
         found = find_candidates(self.gazetteer, query, within)
@@ -100,8 +102,14 @@ class Geocoder:
             # The user vouches for these, so the only doubt is which of them.
             beliefs = (beliefs + 1e-30) / (beliefs + 1e-30).sum()
         (best, *others), scores = self.resolver.rank(beliefs, name.options.points)
-        if scores[best] < MIN_SCORE:
+        is_area = name.generics[0] == "area" or name.inside
+        if scores[best] < MIN_SCORE or (name.options.vague and not (name.around or is_area)):
             return None
+        if not is_area and best in name.options.seats:
+            # Plain "Oslo" is the city, not the county of that name.
+            seat = name.options.seats[best]
+            best, others = seat, [other for other in (best, *others) if other != seat]
+            scores[seat] = max(scores[seat], scores[others[0]])
         alternatives = [
             self._fields(candidates[other], scores[other])
             for other in others[:_MOST_ALTERNATIVES]

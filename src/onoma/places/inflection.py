@@ -49,11 +49,10 @@ def adjective_bases(adjective: str, language: str) -> list[str]:
     """Keys for the name behind an adjective or a people: Ohioan, kenianische, Berliner, német."""
     key = name_key(adjective)
     if language == "hu":
-        return [
-            stem + ending
-            for stem in (key, *base_forms(adjective, "hu"), re.sub("[aoe]k$", "", key))
-            for ending in ("orszag", "ia", "")
-        ]
+        if found := re.fullmatch("(.{3,})i(?:[ae]k)?", key):
+            return [found[1]]
+        stems = dict.fromkeys([key, re.sub("[aoe]?k$", "", key)])
+        return [stem + ending for stem in stems for ending in ("orszag", "ia")]
     if language == "de":
         if found := _GERMAN_ADJECTIVE.fullmatch(key):
             stems = dict.fromkeys([found[1], re.sub("(?:an|es|n)$", "", found[1])])

@@ -1,6 +1,7 @@
 """A name's candidates as arrays, with what speaks for each before the text is read."""
 
 import math
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +18,13 @@ Floats = NDArray[np.float32]
 _HOMES = {"en": {"US", "GB", "CA", "AU", "IE", "NZ"}, "de": {"DE", "AT", "CH"}, "hu": {"HU"}}
 _LEVELS = {"country": 0, "admin1": 1, "admin2": 2}
 POINT = 3
+EARTH_KM = 6371.0
+_SEAT_REACH = math.cos(60 / EARTH_KM)
+_VAGUE = re.compile(
+    r"(?:the )?(?:(?:north|south|east|west|nord|süd|ost)+(?:ern|en)?|central|cent(?:er|re)|coast|"
+    r"city|downtown|capital|earth|erde|föld|world|welt|moon|mond|sun|mars|venus|jupiter|saturn)",
+    re.IGNORECASE,
+)
 PRIOR_FEATURES = (
     *("core", "derived", "wider", "part", "alias", "short", "code", "adjective", "same_spelling"),
     *("wide", "country", "admin1", "admin2", "capital", "approximate", "at_home"),
@@ -32,6 +40,8 @@ class Options:
     areas: numbers for its country, province and county; 0 where it has none.
     levels: which of those three it is itself, or POINT.
     generic: what the name calls its place: "area", "town" or "".
+    seats: for a province or county named after a town near its centre, that town's row.
+    vague: the name is a word such as "West", which names a place only in "West, Texas".
     own_areas, all_areas: the areas that candidates are, and those that they lie in.
     """
 
@@ -42,6 +52,8 @@ class Options:
     points: Floats
     areas: NDArray[np.int64]
     levels: NDArray[np.int64]
+    seats: dict[int, int]
+    vague: bool
     own_areas: frozenset[int]
     all_areas: frozenset[int]
 
@@ -69,9 +81,28 @@ def make_options(query: Query, found: Found) -> Options:
         points.astype(np.float32),
         np.array(areas),
         np.array(levels),
+        _seats(records, points),
+        bool(_VAGUE.fullmatch(query.name)) and records[0].kind != "site",
         frozenset(a[level] for a, level in zip(areas, levels, strict=True) if level < POINT) - {0},
         frozenset(x for a, level in zip(areas, levels, strict=True) for x in a[:level]) - {0},
     )
+
+
+def _seats(records: list[Record], points: np.ndarray) -> dict[int, int]:
+    seats = {}
+    for row, area in enumerate(records):
+        if area.kind in ("admin1", "admin2"):
+            towns = [
+                (town.population, at)
+                for at, town in enumerate(records)
+                if town.kind == "town"
+                and town.country == area.country
+                and town.population >= area.population / 20
+                and points[at] @ points[row] > _SEAT_REACH
+            ]
+            if towns:
+                seats[row] = max(towns)[1]
+    return seats
 
 
 def _is_wide(record: Record) -> bool:
@@ -89,8 +120,9 @@ def _size(record: Record) -> float:
 
 def _describe(candidate: Candidate, size: float, query: Query) -> tuple[float, ...]:
     match, role, spelling, record = candidate
-    # GeoNames files Wien and Bécs as mere aliases of Vienna.
-    if role == Role.ALIAS and query.language in ("de", "hu") and record.population >= 50_000:
+    # GeoNames files Wien and Bécs as mere aliases of Vienna, and Marburg of Marburg an der Lahn.
+    is_exonym = query.language in ("de", "hu") and record.population >= 50_000
+    if role == Role.ALIAS and (is_exonym or record.name.startswith(f"{spelling} ")):
         role = Role.MAIN
     fame, is_town = math.log1p(record.fame) / 3, record.kind == "town"
     same_spelling = query.name.lower().startswith(spelling.lower())

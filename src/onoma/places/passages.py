@@ -84,7 +84,7 @@ def _unmarked_region(found: re.Match[str], inner: Options, look_up: LookUp) -> l
 
 def split_passages(text: str, mentions: Sequence[Mention]) -> Iterator[list[Name]]:
     names: list[Name] = []
-    positions: dict[tuple[int, int, str], int] = {}
+    positions: dict[tuple[int, int, object], int] = {}
     previous, inner, listed = 0, None, False
     for at, mention in enumerate(mentions):
         if len(names) >= MOST_NAMES + 5 * (inner is not None):
@@ -97,8 +97,8 @@ def split_passages(text: str, mentions: Sequence[Mention]) -> Iterator[list[Name
         regions = following.options.own_areas if gap != "." and _QUALIFYING.fullmatch(gap) else ()
         around = None if options.all_areas.isdisjoint(regions) else following.options
         generic = options.generic or generic_beside(text, mention.start, mention.end)
-        # "New York, New York" holds two senses of one name.
-        sense = "region" if inner is options else generic
+        # "Athens, Georgia" and "Tbilisi, Georgia" hold two senses of one name.
+        sense = (options.own_areas & inner.all_areas) if inner else generic
         position = positions.setdefault((id(options), id(around), sense), len(names))
         if position == len(names):
             names.append(Name(options, around))

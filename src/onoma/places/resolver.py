@@ -13,8 +13,8 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from onoma.errors import ModelError
-from onoma.places.evidence import CONTEXT_FEATURES, EARTH_KM, OWN_FEATURES, Evidence
-from onoma.places.options import Floats
+from onoma.places.evidence import CONTEXT_FEATURES, OWN_FEATURES, Evidence
+from onoma.places.options import EARTH_KM, Floats
 from onoma.scoring.resolution import NEAR_KM
 
 WEIGHTS = Path(__file__).parent / "data" / "resolver.json"

@@ -84,6 +84,14 @@ class Draft:
             self.connection.execute(statement.format(",".join([slots] * len(batch))), values)
 
 
+def is_gazetteer(path: Path) -> bool:
+    """SQLite keeps the application id in bytes 68 to 71 of the file."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return int.from_bytes(file.read(72)[68:]) == APPLICATION_ID
+
+
 @contextmanager
 def drafting(path: Path, edition: str, base: Path | None = None) -> Iterator[Draft]:
     """Write `path`, starting from a copy of the gazetteer `base`.
