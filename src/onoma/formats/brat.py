@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,7 @@ from onoma.document import Document, Entity, Place, Span
 from onoma.errors import InputError, Source
 from onoma.formats.faults import Origin
 from onoma.formats.inputs import brat_partner
-from onoma.formats.offsets import entity_at, same_words
+from onoma.formats.offsets import covered_text, same_words
 from onoma.formats.streams import Input, opened
 
 _SPAN = re.compile(r"(T\S*)[\t ]+(\S+) (\d+ \d+(?:;\d+ \d+)*)(?:[\t ](.*))?")
@@ -109,15 +109,15 @@ def _entity(mention: _Mention, text: str, file: str, keep_id: bool) -> Entity:
     quoted = (mention.quoted or "").strip() or None
     if quoted and same_words(quoted, " ".join(text[first:last] for first, last in fragments)):
         quoted = None
-    entity = entity_at(text, start, end, mention.label, quoted, Source(file, mention.line))
-    extra: dict[str, Any] = dict(entity.extra)
-    if not same_words(entity.text, " ".join(text[first:last] for first, last in fragments)):
+    covered, misquoted = covered_text(text, start, end, quoted, Source(file, mention.line))
+    extra: dict[str, Any] = dict(misquoted)
+    if not same_words(covered, " ".join(text[first:last] for first, last in fragments)):
         extra["fragments"] = [list(fragment) for fragment in fragments]
     if keep_id:
         extra["brat_id"] = mention.id
     if notes := [note for note in mention.notes if note and not _PLACE_NOTE.search(note)]:
         extra["note"] = " ".join(notes)
-    return replace(entity, place=_place(" ".join(mention.notes)), extra=extra)
+    return Entity(start, end, mention.label, covered, None, _place(" ".join(mention.notes)), extra)
 
 
 def _place(note: str) -> Place | None:

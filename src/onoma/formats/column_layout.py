@@ -2,21 +2,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from onoma.errors import InputError, Source
 from onoma.formats.tagged import has_bare_labels, standard_tag
 
-WORD_HEADINGS = ("form", "token", "tokens", "word", "words")
-TAG_HEADING = re.compile(r"(\w+:)?(ner?|(ner|bio|iob2?)?[_ -]?(tag|label)s?|bio|iob2?)", re.I)
+_WORD_HEADINGS = ("form", "token", "tokens", "word", "words", "text")
+_TAG_HEADING = re.compile(r"(\w+:)?(ner?|(ner|bio|iob2?)?[_ -]?(tag|label)s?|bio|iob2?)", re.I)
 DOCUMENT_START = "-DOCSTART-"
 
 _SENTENCE_HEADING = re.compile(r"sent(ence)?[ _-]?(#|id|idx|no|number)?")
 _CONLLU = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 _SYNTAX_LABELS = frozenset(("NP", "VP", "PP", "NN", "NC", "VC", "ADVP"))
+_TITLE_LINES = 20
 _INDEX = re.compile(r"\d+([-.]\d+)?")
 _SURE_TAG = re.compile(r"O|[BI]-\S+")
+_NOTHING_MORE = re.compile(r"[_-]|NER=[^|]+(\|SpaceAfter=No)?")
+_OTHER_COMMENT = re.compile(r"# (?!newdoc|sent_id|text =|global\.columns).+=|#\t\S+\t\[")
 _SPACES = re.compile(r"[ \t]+")
 
 
@@ -34,7 +37,7 @@ class Layout:
     heading: int = 0
     misc: bool = False
     sentence: int | None = None
-    has_other_columns: bool = False
+    holds_more: bool = False
 
 
 def split_row(line: str, tabs: bool) -> list[str]:
@@ -47,63 +50,77 @@ def looks_like_columns(head: str) -> bool:
     """Whether the start of a file that could be plain text or a table has tags in it."""
     if head.lstrip().startswith((DOCUMENT_START, "# global.columns")):
         return True
-    _, rows, total = _usual_rows(re.split(r"\r\n?|\n", head)[:2000])
-    if len(rows) < max(2, total / 2) or len(rows[0]) > 16:
+    lines = re.split(r"\r\n?|\n", head)[:2000]
+    tabs, rows, total = _usual_rows(lines[_heading_line(lines) :])
+    if len(rows) < max(2, total / 2) or not 2 <= len(rows[0]) <= 16:
         return False
     # A table of sentences may have a class label that looks like a tag.
     if sum(cell.count(" ") > 1 for row in rows for cell in row) > len(rows) / 2:
         return False
     return any(
         any(map(_SURE_TAG.fullmatch, column))
-        and (_is_tags(column) or (has_bare_labels(column) and column.count("O") > len(rows) / 2))
-        for column in list(zip(*rows, strict=True))[1:]
+        and (_is_tags(column) or (has_bare_labels(column) and column.count("O") > len(rows) / 3))
+        # Lines of verse may all start with "O", so tags come first only before a tab.
+        for column in list(zip(*rows, strict=True))[0 if tabs else 1 :]
     )
 
 
 def find_layout(lines: Sequence[str], file: str, tag_column: str | int | None) -> Layout:
     """Judge by a file's first lines."""
-    tabs, rows, _ = _usual_rows(lines)
+    heading = _heading_line(lines)
+    tabs, rows, _ = _usual_rows(lines[max(heading - 1, 0) :])
     if not rows:
         return Layout(tabs, 1)
     width = len(rows[0])
-    names, heading = _names(lines, rows[0], tabs)
+    names = _names(split_row(lines[heading - 1], tabs)) if heading else _declared_names(lines)
     columns = list(zip(*(rows[1:] if heading and rows[1:] else rows), strict=True))
     index = width > 2 and all(map(_INDEX.fullmatch, columns[0])) and columns[0][0][0] in "01"
-    index = index and (not _is_tags(columns[1]) or names[:1] == ["id"])
+    index = index and (names[0] == "id" if names else not _is_tags(columns[1]))
     if len(names) != width:
         names = list(_CONLLU) if index and width == len(_CONLLU) else []
-    word = next((at for at, name in enumerate(names) if name in WORD_HEADINGS), int(index))
+    word = _first(names, _WORD_HEADINGS.__contains__)
+    if word is None:
+        tags_first = width == 2 and _is_tags(columns[0]) and not _is_tags(columns[1])
+        word = int(index or tags_first)
     if tag_column is None:
         tag = _find_tags(columns, names, word)
     else:
         tag = _named_column(tag_column, names, width, file)
     misc = tag is None and "misc" in names
-    if tag is None and width > 1 and not names:
+    if tag == word or (tag is None and width > 1 and not names):
         raise InputError(
-            f"none of the {width} columns holds tags such as B-LOC and O. "
-            "Name it with --tag-column, counting from 1.",
+            f"expected a column of words and one of tags such as B-LOC and O, but the lines are "
+            f"like {' '.join(rows[-1])!r:.80}. Name the tags with --tag-column, counting from 1.",
             Source(file),
         )
-    # WikiANN starts every word with its language.
-    prefix = re.match(r"[a-z]{2,3}(-[a-z-]+)?:", columns[word][0])
-    shared = prefix and len(rows) > 1 and all(w.startswith(prefix[0]) for w in columns[word])
-    sentence = next(
-        (at for at, name in enumerate(names) if _SENTENCE_HEADING.fullmatch(name)), None
-    )
-    used = (word, tag, sentence, 0 if index else None, names.index("misc") if misc else None)
+    sentence = _first(names, _SENTENCE_HEADING.fullmatch)
+    tag = names.index("misc") if misc else tag
+    unused = set(range(index, width)) - {word, sentence, None if misc else tag}
     return Layout(
         tabs,
         width,
         word,
-        names.index("misc") if misc else tag,
+        tag,
         index,
-        tag is not None and has_bare_labels(columns[tag]),
-        prefix[0] if prefix and shared else "",
-        heading,
-        misc,
-        sentence,
-        any(at not in used and set(cells) - {"_", "-"} for at, cells in enumerate(columns)),
+        bare_labels=tag is not None and not misc and has_bare_labels(columns[tag]),
+        prefix=_language_prefix(columns[word]),
+        heading=heading,
+        misc=misc,
+        sentence=sentence,
+        holds_more=any(not all(map(_NOTHING_MORE.fullmatch, columns[at])) for at in unused)
+        or any(map(_OTHER_COMMENT.match, lines)),
     )
+
+
+def _first(names: list[str], fits: Callable[[str], object]) -> int | None:
+    return next((at for at, name in enumerate(names) if fits(name)), None)
+
+
+def _language_prefix(words: Sequence[str]) -> str:
+    """WikiANN starts every word with its language, as in "de:Anton"."""
+    match = re.match(r"[a-z]{2,3}(-[a-z-]+)?:", words[0])
+    shared = match and len(words) > 1 and all(word.startswith(match[0]) for word in words)
+    return match[0] if match and shared else ""
 
 
 def _usual_rows(lines: Sequence[str]) -> tuple[bool, list[list[str]], int]:
@@ -121,28 +138,39 @@ def _usual_rows(lines: Sequence[str]) -> tuple[bool, list[list[str]], int]:
     return tabs, [row for row in rows if len(row) == width], len(rows)
 
 
-def _names(lines: Sequence[str], first_row: list[str], tabs: bool) -> tuple[list[str], int]:
-    """The columns' names, and the line of the heading row if they come from one."""
-    for line in lines[:20]:
-        if line.startswith("# global.columns"):
-            return line.partition("=")[2].lower().split(), 0
-    names = [cell.strip().lower() for cell in first_row]
-    if any(map(TAG_HEADING.fullmatch, names[1:])) and not any(map(standard_tag, names[1:])):
-        return names, next(
-            n for n, line in enumerate(lines, 1) if split_row(line, tabs) == first_row
-        )
-    return [], 0
+def _heading_line(lines: Sequence[str]) -> int:
+    """The line that heads the columns, as in a table, or 0."""
+    for number, line in enumerate(lines[:_TITLE_LINES], 1):
+        cells = split_row(line, "\t" in line)
+        if any(map(_SURE_TAG.fullmatch, cells)):
+            break
+        names = _names(cells)
+        headed = any(map(_TAG_HEADING.fullmatch, names)) and set(_WORD_HEADINGS) & set(names)
+        if headed and not line.startswith("# "):
+            return number
+    return 0
+
+
+def _names(cells: list[str]) -> list[str]:
+    return [cell.strip(' "').lower() for cell in cells]
+
+
+def _declared_names(lines: Sequence[str]) -> list[str]:
+    declared = (line for line in lines[:_TITLE_LINES] if line.startswith("# global.columns"))
+    return next(declared, "").partition("=")[2].lower().split()
 
 
 def _find_tags(columns: list[tuple[str, ...]], names: list[str], word: int) -> int | None:
     """Of several columns of entity tags, the first is the outer level or the gold one."""
-    later = [at for at in range(word + 1, len(columns)) if not names or names[at] not in _CONLLU]
-    found = [at for at in later if _is_tags(columns[at])]
+    others = [
+        at for at in range(len(columns)) if at != word and not (names and names[at] in _CONLLU)
+    ]
+    found = [at for at in others if _is_tags(columns[at])]
     found = [at for at in found if _SYNTAX_LABELS.isdisjoint(t[2:] for t in columns[at])] or found
     if found:
         return next((at for at in found if set(columns[at]) != {"O"}), found[-1])
-    named = [at for at in later if names and TAG_HEADING.fullmatch(names[at])]
-    return next(iter(named or [at for at in later[::-1] if has_bare_labels(columns[at])]), None)
+    named = [at for at in others if names and _TAG_HEADING.fullmatch(names[at])]
+    return next(iter(named or [at for at in others[::-1] if has_bare_labels(columns[at])]), None)
 
 
 def _is_tags(column: Sequence[str]) -> bool:

@@ -49,19 +49,25 @@ def read_columns(file: Input) -> Iterator[Document]:
 
 def column_documents(lines: Iterator[str], file: Input) -> Iterator[Document]:
     head = list(islice(lines, _SAMPLE_LINES))
-    layout = find_layout(head, file.name, file.options.tag_column)
+    options = file.options
+    column = options.tag_column or (-1 if options.tag_names else options.tag_column)
+    layout = find_layout(head, file.name, column)
     parsed = (
         (block, *_sentence(block, layout, file))
         for block in _blocks(chain(head, lines), layout, file.name)
     )
     sample = list(islice(parsed, _SAMPLE_SENTENCES))
+    if sum(len(stray) - len(sentence.tags) / 2 for _, sentence, stray in sample) > 0:
+        fault = next(stray[0] for _, _, stray in sample if stray)
+        remedy = "Choose another --tag-column, or name numbered tags with --tag-names."
+        raise InputError(f"{fault.problem} Nor are most of its column. {remedy}", fault.source)
     scheme = recognise_scheme(sentence.tags for _, sentence, _ in sample)
     build = partial(
         tagged_document,
         file=file.name,
         scheme=scheme,
-        well_formed=file.options.well_formed,
-        unread="the other columns" if layout.has_other_columns else None,
+        well_formed=options.well_formed,
+        unread="other columns and comments" if layout.holds_more else None,
     )
     sentences: list[Sentence] = []
     faults: list[Fault] = []
@@ -116,7 +122,7 @@ def _blocks(lines: Iterable[str], layout: Layout, file: str) -> Iterator[_Block]
             line = line.removeprefix("\ufeff")
             row, starts = split_row(line, tabs), line.startswith(DOCUMENT_START)
             if starts or not line.strip():
-                if block.rows:
+                if block.rows and (starts or layout.sentence is None):
                     yield block
                     block = _Block()
                 block.starts |= starts
@@ -161,6 +167,8 @@ def _sentence(block: _Block, layout: Layout, file: Input) -> tuple[Sentence, lis
     rows, lines, names = block.rows, block.lines, file.options.tag_names
     words = [row[layout.word].strip(" ").removeprefix(layout.prefix) for row in rows]
     given = ["O" if layout.tag is None else row[layout.tag] for row in rows]
+    if layout.heading:  # a spreadsheet saved this, and quoted what it thought needed it
+        words, given = ([_unquoted(cell) for cell in cells] for cells in (words, given))
     if layout.misc:
         given = [match[1] if (match := _TAG_IN_MISC.search(cell)) else "O" for cell in given]
     if names:
@@ -175,6 +183,10 @@ def _sentence(block: _Block, layout: Layout, file: Input) -> tuple[Sentence, lis
     if layout.index and not all(row[0].isdigit() for row in rows):
         sentence = _surface_tokens(sentence, [row[0] for row in rows])
     return sentence, strays
+
+
+def _unquoted(cell: str) -> str:
+    return cell[1:-1].replace('""', '"') if len(cell) > 2 and cell[0] == cell[-1] == '"' else cell
 
 
 def _surface_tokens(sentence: Sentence, indices: list[str]) -> Sentence:

@@ -5,6 +5,7 @@ from typing import Any
 
 from onoma.document import Document
 from onoma.errors import InputError, Source
+from onoma.formats.faults import Origin
 from onoma.formats.options import ReadOptions
 from onoma.formats.records import Record, from_record
 from onoma.formats.tagged import Sentence, has_bare_labels, standard_tag, tagged_document
@@ -117,6 +118,8 @@ def _from_task(task: Record, source: Source | None, options: ReadOptions) -> Doc
                 # Other annotators' work, relations and choices pass through.
                 if len(task[field]) == 1 and len(spans) == len(chosen["result"]):
                     del record[field]
+                    if source and set(chosen) - {"result", "model_version"}:
+                        source = Origin(source.file, source.line, unread="who labelled and when")
                 break
     except (KeyError, TypeError) as error:
         raise InputError(f"this Label Studio task is malformed ({error!r}).", source) from None
@@ -135,4 +138,5 @@ def _stands(annotation: Any) -> bool:
 
 def _span(result: Record) -> Record:
     span: Record = result["value"]
-    return span | {"score": result["score"]} if "score" in result else span
+    usual = {"score": None, "from_name": "label", "to_name": "text"}
+    return span | {key: result[key] for key in usual if result.get(key) not in (None, usual[key])}

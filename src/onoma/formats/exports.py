@@ -62,7 +62,12 @@ def _result(entity: Entity, number: int) -> Record:
         "text": entity.text,
         "labels": [entity.label],
     }
-    result = {"id": f"e{number}", "from_name": "label", "to_name": "text", "type": "labels"}
+    result = {
+        "id": f"e{number}",
+        "from_name": entity.extra.get("from_name", "label"),
+        "to_name": entity.extra.get("to_name", "text"),
+        "type": "labels",
+    }
     return {**result, "value": value} | ({} if entity.score is None else {"score": entity.score})
 
 

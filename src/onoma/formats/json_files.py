@@ -106,7 +106,6 @@ def _not_json(error: Exception, source: Source) -> InputError:
     if isinstance(error, json.JSONDecodeError):
         cause = f"{error.msg.removesuffix(' at')} at character {error.colno}"
     return InputError(
-        f'this is not valid JSON ({cause}). A record looks like {{"text": "..."}}; '
-        "for plain text, give --input-format text.",
+        f'this is not valid JSON ({cause}). A record looks like {{"text": "..."}}.',
         source,
     )

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from unicodedata import category
 
-from onoma.document import Entity
 from onoma.errors import InputError, Source
 
 # In an entity's `extra`: the words that the input quoted, where its offsets cover others.
@@ -13,20 +12,19 @@ _SEARCH_REACH = 2000
 _CASED = ("Lu", "Ll", "Lt", "Mn")
 
 
-def entity_at(
-    text: str, start: int, end: int, label: str, stated: str | None, source: Source | None
-) -> Entity:
-    """The plain entity at a user's offsets, which have to lie inside the text."""
+def covered_text(
+    text: str, start: int, end: int, stated: str | None, source: Source | None
+) -> tuple[str, dict[str, str]]:
+    """The text at a user's offsets, and the entity's `extra` that records a misquotation."""
     if not 0 <= start < end <= len(text):
         raise InputError(
-            f"the {label} span {start}-{end} is empty or outside the text, which has "
-            f"{len(text)} characters. {suggest_repair(text, start, end, stated)}",
+            f"the span {start}-{end} is empty or outside the text, which has {len(text)} "
+            f"characters. {suggest_repair(text, start, end, stated)}",
             source,
         )
     covered = text[start:end]
-    if stated is None or stated == covered or same_words(stated, covered):
-        return Entity(start, end, label, covered)
-    return Entity(start, end, label, covered, extra={STATED_TEXT: stated})
+    agree = stated is None or stated == covered or same_words(stated, covered)
+    return covered, {} if agree else {STATED_TEXT: str(stated)}
 
 
 def same_words(one: str, other: str) -> bool:

@@ -164,10 +164,10 @@ def _recognise(file: Input, named: bool) -> str | None:
         return "json"
     from onoma.formats.column_layout import looks_like_columns
 
-    if file.options.split == "file" and looks_like_columns(head):
+    if file.options.split == "file" and not file.options.text_column and looks_like_columns(head):
         return "conll"
     if suffix in (".tsv", ".tab") or (file.options.text_column and named):
         return "tsv"
-    if file.options.tag_column is not None and named:
+    if named and (file.options.tag_column is not None or file.options.tag_names):
         return "conll"
     return "text" if named or (suffix in _TEXT_SUFFIXES and "\0" not in head) else None

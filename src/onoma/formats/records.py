@@ -3,12 +3,11 @@
 import json
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from onoma.document import Document, Entity, Place, Span
 from onoma.errors import InputError, Source
-from onoma.formats.offsets import entity_at
+from onoma.formats.offsets import covered_text
 from onoma.formats.options import DEFAULTS, ReadOptions
 
 Record = dict[str, Any]
@@ -18,6 +17,7 @@ OWN_FIELDS = ("entities", "token_spans", "unannotated", "unannotated_labels")
 # Where Onoma, Prodigy, doccano and Label Studio's short export keep their spans.
 SPAN_FIELDS = ("entities", "spans", "label", "labels")
 _SPECIAL = frozenset((*OWN_FIELDS, *SPAN_FIELDS, "answer"))
+_LABEL_FIELDS = ("label", "labels", "type", "entity_group")
 _PLACE_FIELDS = ("geonames_id", "name", "lat", "lon", "country")
 _SURROGATE_PAIR = re.compile("[\ud800-\udbff][\udc00-\udfff]")
 
@@ -96,23 +96,22 @@ def from_record(
     if options.id_column and options.id_column not in record:
         raise InputError(f"there is no field {options.id_column!r} to take the id from.", source)
     text = extra.pop(options.text_column or "text", None)
-    if not isinstance(text, str) or "tokens" in extra:
+    if not isinstance(text, str) or "tokens" in extra or "words" in extra:
         from onoma.formats.dialects import from_dialect
 
         if document := from_dialect(record, source, options):
             return document
-    if options is not DEFAULTS:
+    if options.text_column or options.id_column:
         make_room(extra, "text", *(["id"] if options.id_column else []))
     if _SPECIAL.isdisjoint(extra):
         return Document(text, (), id_, extra, source=source)
     try:
         return _labelled(text, id_, extra, source)
     except (TypeError, ValueError, KeyError, AttributeError) as error:
-        raise InputError(
-            f"the labels are malformed ({type(error).__name__}: {error}). An entity needs a whole "
-            'start and end, and a label: {"start": 0, "end": 4, "label": "LOC"}.',
-            source,
-        ) from None
+        cause = f"{error} is missing" if isinstance(error, KeyError) else error
+        example = '{"start": 0, "end": 4, "label": "LOC"}'
+        problem = f"the labels are malformed: {cause}. An entity looks like {example}."
+        raise InputError(problem, source) from None
 
 
 def make_room(extra: Record, *names: str) -> None:
@@ -133,12 +132,15 @@ def _as_object(value: Any, source: Source | None) -> Record:
 
 def _labelled(text: str, id_: Any, extra: Record, source: Source | None) -> Document:
     zones = _spans(extra.pop("unannotated", None) or (), text)
-    spans: Any = ()
+    fields: tuple[str, ...] = SPAN_FIELDS
     if "_input_hash" in extra and extra.get("answer") in ("reject", "ignore"):
         # Prodigy's annotator did not vouch for these spans, nor for the rest of the text.
-        zones = ((0, len(text)),)
-    else:
-        spans = next((extra.pop(key) for key in SPAN_FIELDS if _holds_spans(key, extra)), ())
+        zones, fields = ((0, len(text)),), ("entities",)
+    spans: Any = ()
+    for key in fields:
+        if key in extra and _holds_spans(key, extra[key]):
+            spans = extra.pop(key)
+            break
     if "entities" in extra:
         if extra["entities"] in (None, [], ()):
             del extra["entities"]
@@ -163,16 +165,20 @@ def _labelled(text: str, id_: Any, extra: Record, source: Source | None) -> Docu
     )
 
 
-def _holds_spans(key: str, record: Record) -> bool:
+def _holds_spans(key: str, value: Any) -> bool:
     """A tweet's `entities` and a classifier's `label` are something else, and pass through."""
-    value = record.get(key)
     if not value or not isinstance(value, list | tuple):
         if key == "entities" and isinstance(value, str) and value.startswith(("[{", "[[", "[(")):
             raise ValueError("entities is a string, not a list")
         return False
-    if isinstance(value[0], dict):
-        return key == "entities" or "start" in value[0] or "start_offset" in value[0]
-    return isinstance(value[0], list | tuple) and (key == "entities" or len(value[0]) == 3)
+    match value[0]:
+        case dict() | list() | tuple() if key == "entities":
+            return True
+        case {"start": _} | {"start_offset": _}:
+            return any(name in value[0] for name in _LABEL_FIELDS)
+        case [_, _, str()]:
+            return True
+    return False
 
 
 def _entities(span: Any, text: str, source: Source | None) -> list[Entity]:
@@ -182,25 +188,17 @@ def _entities(span: Any, text: str, source: Source | None) -> list[Entity]:
     extra = dict(span)
     start = _whole(extra.pop("start_offset" if "start_offset" in extra else "start"))
     end = _whole(extra.pop("end_offset" if "end_offset" in extra else "end"))
-    labels = extra.pop("labels" if "labels" in extra and "label" not in extra else "label")
-    stated, score, place = (
-        extra.pop("text", None),
-        extra.pop("score", None),
-        extra.pop("place", None),
-    )
+    labels = extra.pop(next(filter(extra.__contains__, _LABEL_FIELDS), "label"))
+    stated, score = extra.pop("text", None), extra.pop("score", None)
+    place = _place(extra["place"]) if extra.get("place") else None
+    extra.pop("place", None)
+    score = None if score is None else float(score)
     entities = []
-    for label in labels if isinstance(labels, list) else [labels]:
+    for label in labels if labels and isinstance(labels, list) else [labels]:
         if not isinstance(label, str) or not label.strip():
             raise ValueError(f"the label {label!r} is not a name")
-        entity = entity_at(text, start, end, label, stated, source)
-        if score is not None or place or extra:
-            entity = replace(
-                entity,
-                score=None if score is None else float(score),
-                place=_place(place) if place else None,
-                extra={**extra, **entity.extra},
-            )
-        entities.append(entity)
+        covered, misquoted = covered_text(text, start, end, stated, source)
+        entities.append(Entity(start, end, label, covered, score, place, extra | misquoted))
     return entities
 
 
@@ -224,6 +222,6 @@ def _spans(pairs: Any, text: str) -> tuple[Span, ...]:
 def _whole(number: Any) -> int:
     if type(number) is int:
         return number
-    if isinstance(number, bool) or not float(number).is_integer():
-        raise ValueError(f"{number!r} is not a whole number")
+    if not re.fullmatch(r"\s*-?\d+(\.0*)?\s*", str(number)):  # "12" and 12.0 will do
+        raise ValueError(f"{number!r:.40} is not a whole number")
     return int(float(number))

@@ -64,17 +64,23 @@ def rows(
 
 
 def find_header(head: Sequence[str], names: Sequence[str], tabs: bool) -> Header | None:
-    """The first row with one of `names` as a cell, under the delimiter that gives most cells."""
+    """The first row with one of `names` as a cell. Only titles and notes may stand above it."""
     found = []
+    usual = usual_dialect(head, tabs)[0].delimiter
     for delimiter in _delimiters(head, tabs):
+        widest = 0
         for line, row in islice(_good_rows(head, Dialect(delimiter, True)), _TITLE_ROWS):
-            if any(cell.strip().lower() in names for cell in row):
-                padded = f"{delimiter} " in head[line - 1] and delimiter != "\t"
-                dialect = Dialect(delimiter if len(row) > 1 else _NO_DELIMITER, padded)
-                found.append(Header(dialect, line, [cell.strip() for cell in row]))
+            cells = [cell.strip() for cell in row]
+            filled = sum(map(bool, cells))
+            if any(cell.lower() in names for cell in cells):
+                # Otherwise this is a row of data that happens to hold the word.
+                if not widest or (delimiter == usual and widest < max(filled, 2)):
+                    padded = f"{delimiter} " in head[line - 1] and delimiter != "\t"
+                    dialect = Dialect(delimiter if len(row) > 1 else _NO_DELIMITER, padded)
+                    found.append(Header(dialect, line, cells))
                 break
-    # A title may be the very word "Text"; the header is the wider row.
-    return min(found, key=lambda header: (len(header.cells) == 1, header.line), default=None)
+            widest = max(widest, 0 if _EXCEL_HINT.fullmatch(head[line - 1]) else filled)
+    return min(found, key=lambda header: (header.line, -len(header.cells)), default=None)
 
 
 def usual_dialect(head: Sequence[str], tabs: bool) -> tuple[Dialect, list[str]]:

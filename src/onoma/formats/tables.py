@@ -34,17 +34,18 @@ def read_table(file: Input) -> Iterator[Document | InputError]:
         return
     tabs = (file.options.format or file.suffix[1:]) != "csv"
     header = find_header(head, [(wanted or "text").strip().lower()], tabs)
-    if not (header or wanted):
-        header = find_header(head, ["tokens"], tabs)
-    if header:
-        yield from _documents(lines, header, file)
-        return
     dialect, first = usual_dialect(head, tabs)
-    if wanted and wanted.isdecimal() and 1 <= int(wanted) <= len(first):
+    if (
+        not wanted
+        and not (header and "entities" in header.cells)
+        and looks_like_columns("".join(_tabbed(head, dialect, file.name, True)))
+    ):
+        yield from column_documents(_tabbed(lines, dialect, file.name), file)
+    elif header := header or (None if wanted else find_header(head, ["tokens"], tabs)):
+        yield from _documents(lines, header, file)
+    elif wanted and wanted.isdecimal() and 1 <= int(wanted) <= len(first):
         numbers = [str(number + 1) for number in range(len(first))]
         yield from _documents(lines, Header(dialect, 0, numbers), file)
-    elif not wanted and looks_like_columns("".join(_tabbed(head, dialect, file.name, True))):
-        yield from column_documents(_tabbed(lines, dialect, file.name), file)
     else:
         raise InputError(
             f"no column is headed {wanted or 'text'!r}. Name the one with the text in "
@@ -135,6 +136,6 @@ def _tabbed(
 ) -> Iterator[str]:
     for _, row in rows(lines, dialect, file):
         if isinstance(row, list):
-            yield "\t".join(row) + "\n"
+            yield "\t".join(cell.strip(" ") for cell in row) + "\n"
         elif not lenient:
             raise row

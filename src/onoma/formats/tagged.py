@@ -27,7 +27,7 @@ class Sentence(NamedTuple):
 @lru_cache(maxsize=4096)
 def standard_tag(tag: str, bare_labels: bool = False) -> str | None:
     """Spell a tag as `tags.schemes` expects, or give None if it is not one."""
-    tag = tag.strip()
+    tag = tag.strip(' "\xa0')
     if tag in ("O", "o", "_", "-"):
         return "O"
     if bare_labels:

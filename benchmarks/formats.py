@@ -1,0 +1,64 @@
+"""Reading and writing files, beside spaCy's converter and beside the bare JSON parser."""
+
+import json
+import re
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import onoma
+from benchmarks import harness
+
+_NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]+(?: [A-Z][a-z]+)*")
+
+
+def _documents(words: float) -> list[onoma.Document]:
+    """Paragraphs whose capitalised phrases stand in for a tagger's entities."""
+    return [
+        onoma.Document(
+            text,
+            tuple(
+                onoma.Entity(*name.span(), "MISC", name[0], 0.99) for name in _NAME.finditer(text)
+            ),
+            number,
+        )
+        for number, text in enumerate(harness.paragraphs("en-wikipedia", words))
+    ]
+
+
+def _formats(documents: list[onoma.Document], words: int, folder: Path) -> Iterator[list[object]]:
+    for name in ("a.jsonl", "a.jsonl.gz", "a.csv", "a.parquet", "a.conll"):
+        path = folder / name
+        writing = harness.seconds_of(lambda path=path: onoma.write(documents, path))
+        reading = harness.seconds_of(lambda path=path: sum(1 for _ in onoma.read(path)))
+        yield [name[1:], words / reading, words / writing]
+    lines = (folder / "a.jsonl").read_bytes().splitlines()
+    records = list(map(json.loads, lines))
+    reading = harness.seconds_of(lambda: sum(1 for _ in map(json.loads, lines)))
+    writing = harness.seconds_of(lambda: sum(1 for _ in map(json.dumps, records)))
+    yield ["json.loads and json.dumps alone", words / reading, words / writing]
+
+
+def _commands(folder: Path) -> Iterator[list[object]]:
+    source = folder / "a.conll"
+    ours = harness.run(harness.ONOMA, "convert", source, "-o", folder / "out.jsonl")
+    yield ["onoma convert, to JSON Lines and read back", ours.seconds, ours.peak_mb]
+    peer = harness.run(harness.PEER_PYTHON, "-m", "spacy", "convert", source, folder, "-c", "ner")
+    yield ["spacy convert, to DocBin", peer.seconds, peer.peak_mb]
+
+
+def main() -> None:
+    options = harness.parser(__doc__)
+    options.add_argument("--no-peer", action="store_true", help="leave spaCy out")
+    arguments = options.parse_args()
+    documents = _documents(500_000 * arguments.scale)
+    words = sum(len(document.text.split()) for document in documents)
+    with tempfile.TemporaryDirectory() as name:
+        header = [f"Labelled text, {words:,} words", "Read, words/s", "Write, words/s"]
+        harness.print_table(header, _formats(documents, words, Path(name)))
+        if not arguments.no_peer:
+            harness.print_table(["From CoNLL", "Seconds", "Peak MB"], _commands(Path(name)))
+
+
+if __name__ == "__main__":
+    main()
