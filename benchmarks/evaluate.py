@@ -11,15 +11,20 @@ from benchmarks import harness
 LABELS = ("PER", "LOC", "ORG", "MISC")
 
 _SEQEVAL = """
-import json, sys
-from seqeval.metrics import classification_report
+import sys
+from seqeval import metrics
 gold, predicted = [], []
 for block in open(sys.argv[1], encoding="utf-8").read().strip().split("\\n\\n"):
     _, gold_tags, predicted_tags = zip(*map(str.split, block.split("\\n")))
     gold.append(list(gold_tags))
     predicted.append(list(predicted_tags))
-print(classification_report(gold, predicted, output_dict=True)["micro avg"]["f1-score"])
 """
+_SEQEVAL_CALLS = {
+    "seqeval, its report by label": (
+        "classification_report(gold, predicted, output_dict=True)['micro avg']['f1-score']"
+    ),
+    "seqeval, F1 alone": "f1_score(gold, predicted)",
+}
 
 
 def write_tags(path: Path, tokens: float) -> None:
@@ -43,19 +48,19 @@ def write_tags(path: Path, tokens: float) -> None:
 
 def main() -> None:
     tokens = int(1_000_000 * harness.parser(__doc__).parse_args().scale)
+    runs = {}
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "tags.txt")
         write_tags(path, tokens)
-        theirs = harness.run(sys.executable, "-c", _SEQEVAL, path)
+        for name, call in _SEQEVAL_CALLS.items():
+            run = harness.run(sys.executable, "-c", f"{_SEQEVAL}print(metrics.{call})", path)
+            runs[name] = (run, float(run.output))
         ours = harness.run(harness.ONOMA, "evaluate", path, "--json")
-    runs = {
-        "seqeval's `classification_report`": (theirs, float(theirs.output)),
-        "`onoma evaluate`": (ours, json.loads(ours.output)["strict"]["micro"]["f1"]),
-    }
+    runs["`onoma evaluate`"] = (ours, json.loads(ours.output)["strict"]["micro"]["f1"])
     harness.print_table(
-        (f"Scoring {tokens:,} tokens", "F1", "Seconds", "Peak MB", "Speed against seqeval"),
+        (f"Scoring {tokens:,} tokens", "F1", "Seconds", "Peak MB", "Time against Onoma's"),
         (
-            (name, f"{100 * f1:.4f}", run.seconds, run.peak_mb, theirs.seconds / run.seconds)
+            (name, f"{100 * f1:.4f}", run.seconds, run.peak_mb, run.seconds / ours.seconds)
             for name, (run, f1) in runs.items()
         ),
     )

@@ -14,6 +14,7 @@ from onoma.document import Document
 from onoma.errors import InputError, MissingExtraError, OnomaError
 from onoma.files import StrPath
 from onoma.formats.columns import read_conlleval
+from onoma.formats.faults import source_of
 from onoma.formats.inputs import refuse_to_overwrite
 from onoma.formats.reading import read
 from onoma.scoring.diagnostics import accuracy_on_oov, accuracy_on_unseen, diagnose
@@ -76,7 +77,8 @@ def evaluate(
         refuse_to_overwrite(_paths([*gold_items, *saved_items, *train_items]), errors)
     training = _documents(train_items)
 
-    tagger, facts = None, {}
+    tagger = None
+    facts: dict[str, Any] = {}
     if not sources:
         _require(_paths(gold_items) == gold_items, "Give a model or predictions to score.")
         truth, found, facts = _tag_columns(gold_items, well_formed, reading)
@@ -100,7 +102,8 @@ def evaluate(
     wanted, guessed = common_labels(truth, found, rename or {}, labels)
     matches = list(map(match_entities, wanted, guessed))
     every_match = list(chain.from_iterable(matches))
-    result = score(wanted, guessed).as_dict(beta) | ({} if beta == 1 else {"beta": beta})
+    result = score(wanted, guessed).as_dict(beta)
+    result |= {} if beta == 1 else {"beta": beta}
     result |= {"documents": len(wanted)} | facts | diagnose(every_match)
     warn_of_one_sided_labels(result["labels"])
     if saved_items and result["strict"]["micro"]["f1"] == 1 and not predicted_column:
@@ -112,7 +115,7 @@ def evaluate(
     if places:
         result["resolution"] = score_resolution(wanted, guessed)
     if errors is not None:
-        write_error_page(Path(errors), result, wanted, matches)
+        write_error_page(Path(errors), result, wanted, matches, source_of)
     return result
 
 
@@ -146,7 +149,7 @@ def _tag_columns(
     words, gold, predicted = (list(chain(*column)) for column in zip(*columns, strict=True))
     if not words:
         raise InputError(f"There are no tokens in {', '.join(map(str, paths))}.")
-    truth, found = (documents_from_tags(words, tags, well_formed) for tags in (gold, predicted))
+    truth, found = documents_from_tags(words, gold, predicted, well_formed)
     if {e.label for d in truth for e in d.entities}.isdisjoint(
         e.label for d in found for e in d.entities
     ):

@@ -98,5 +98,5 @@ def test_chunk_tags_taken_for_the_gold_get_a_warning(run, tmp_path):
 def test_the_benchmark_runs_and_both_sides_agree(request):
     command = [sys.executable, "-m", "benchmarks.evaluate", "--scale", "0.002"]
     table = subprocess.check_output(command, cwd=request.config.rootpath, text=True)
-    theirs, ours = (row.split("|")[2] for row in table.strip().splitlines()[2:])
-    assert theirs == ours
+    report, alone, ours = (row.split("|")[2] for row in table.strip().splitlines()[2:])
+    assert report == alone == ours

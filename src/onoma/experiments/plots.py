@@ -56,8 +56,10 @@ def box_plot(path: Path, comparison: Mapping[str, Any]) -> None:
     scores = [[100 * run["f1"] for run in recipe["runs"]] for recipe in recipes.values()]
     figure = Figure((7.5, 1.2 + 0.6 * len(recipes)), layout="constrained")
     panel = figure.subplots()
-    style = {"widths": 0.5, "showfliers": False, "medianprops": {"color": _ORANGE, "lw": 2}}
-    panel.boxplot(scores, orientation="horizontal", **style)
+    median = {"color": _ORANGE, "lw": 2}
+    panel.boxplot(
+        scores, orientation="horizontal", widths=0.5, showfliers=False, medianprops=median
+    )
     for row, own in enumerate(scores, 1):
         panel.plot(own, [row] * len(own), "o", color=_BLUE, alpha=0.7, markersize=5)
     panel.set_yticks(range(1, len(recipes) + 1), map(_on_lines, recipes), parse_math=False)

@@ -33,9 +33,11 @@ class Range:
         return value
 
     def suggest(self, trial: Any, key: str) -> Any:
-        whole = isinstance(self.low, int) and isinstance(self.high, int)
-        suggest = trial.suggest_int if whole else trial.suggest_float
-        return suggest(key, self.low, self.high, log=self.log)
+        if isinstance(self.low, int) and isinstance(self.high, int):
+            return trial.suggest_int(key, self.low, self.high, log=self.log)
+        # Short enough to type, and the same on every processor, so that a search can be replayed.
+        rounded = float(f"{trial.suggest_float(key, self.low, self.high, log=self.log):.3g}")
+        return float(min(max(rounded, self.low), self.high))
 
 
 @dataclass(frozen=True, slots=True)

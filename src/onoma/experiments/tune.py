@@ -4,7 +4,6 @@ import json
 import logging
 import shlex
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import reduce
 from itertools import islice, product
 from math import prod
 from pathlib import Path
@@ -82,13 +81,10 @@ def tune(
 
 
 def trials_table(result: Mapping[str, Any]) -> Table:
-    def shown(value: Any) -> str:
-        return f"{value:.3g}" if isinstance(value, float) else str(value)
-
     rows = [
         [
             str(trial["number"]),
-            *map(shown, trial["settings"].values()),
+            *map(str, trial["settings"].values()),
             "failed" if trial["dev_f1"] is None else percent(trial["dev_f1"]),
         ]
         for trial in sorted(result["trials"], key=lambda trial: -(trial["dev_f1"] or 0))
@@ -108,6 +104,12 @@ def _assignments(settings: Mapping[str, Any]) -> Iterator[str]:
             yield from _assignments({f"{key}.{inner}": item for inner, item in value.items()})
         else:
             yield f"{key}={value if isinstance(value, str) else json.dumps(value)}"
+
+
+def _value_of(table: Any, key: str) -> Any:
+    for part in key.split("."):
+        table = (table or {}).get(part)
+    return table
 
 
 def _default_space(recipe: Mapping[str, Any], fixed: Mapping[str, Any]) -> Space:
@@ -147,7 +149,7 @@ def _trials(
     optuna.logging.set_verbosity(optuna.logging.WARNING)
     sampler = optuna.samplers.TPESampler(seed=seed, n_startup_trials=_RANDOM_TRIALS)
     study = optuna.create_study(direction="maximize", sampler=sampler)
-    own = {key: reduce(lambda t, k: (t or {}).get(k), key.split("."), recipe) for key in space}
+    own = {key: _value_of(recipe, key) for key in space}
     study.enqueue_trial(
         {k: space[k].drawn_as(value) for k, value in own.items() if value in space[k]}
     )
@@ -162,7 +164,7 @@ def _trials(
         tried = {key: values.suggest(draw, key) for key, values in space.items()}
         if repr(tried) not in scores:
             number = len(scores) + 1
-            trial = {"number": number, "settings": tried} | attempt(number, tried)
+            trial: dict[str, Any] = {"number": number, "settings": tried} | attempt(number, tried)
             scores[repr(tried)] = trial["dev_f1"]
             yield trial
         # A failure scores 0, so that the search keeps away from it.

@@ -1,14 +1,14 @@
 """One self-contained HTML page: the scores, then each error in its context."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from html import escape
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from onoma.document import Document, Entity
+from onoma.errors import Source
 from onoma.files import atomically
 from onoma.scoring.matching import VERDICTS, Match
 from onoma.scoring.report import Table, summary, tables
@@ -36,7 +36,7 @@ th, td { padding: .25rem .6rem; border-bottom: 1px solid #e4e7ec; vertical-align
 .scores caption { font-weight: 600; text-align: left }
 .scores :is(th, td):not(:first-child) { text-align: right; font-variant-numeric: tabular-nums }
 .errors { width: 100%; table-layout: fixed; overflow-wrap: anywhere; text-align: left }
-.errors th:first-child { width: 3rem }
+.errors th:first-child { width: 3.6rem }
 .errors th:last-child { width: 58% }
 .errors p { margin: 0 0 .3rem }
 small { color: #5b6575 }
@@ -47,6 +47,7 @@ small { color: #5b6575 }
 """
 
 _Example = tuple[Document, Match]
+_Locator = Callable[[Document, Entity], Source | None]
 
 
 def write_error_page(
@@ -54,8 +55,9 @@ def write_error_page(
     result: Mapping[str, Any],
     gold: Sequence[Document],
     matches: Sequence[Sequence[Match]],
+    locate: _Locator,
 ) -> None:
-    """`matches` has one list for each gold document. Errors that read alike share a row."""
+    """`matches` has one list for each gold document, and `locate` finds a gold entity's line."""
     kinds: dict[str, defaultdict[tuple[str, str], list[_Example]]] = {
         kind: defaultdict(list) for kind in (*VERDICTS[1:], _WRONG_PLACE)
     }
@@ -73,7 +75,7 @@ def write_error_page(
     parts.append('<span class="gold">gold</span> <span class="predicted">predicted</span></nav>')
     parts += ['<div class="scores">', *map(_score_table, tables(result)), "</div>"]
     for kind, rows in sections.items():
-        parts += _section(kind, rows)
+        parts += _section(kind, rows, locate)
     with atomically(path) as draft:
         draft.write_text("\n".join(parts), encoding="utf-8", errors="replace")
 
@@ -105,7 +107,9 @@ def _score_table(table: Table) -> str:
     return f"<table><caption>{escape(table.title)}</caption><tr>{header}{rows}</table>"
 
 
-def _section(kind: str, rows: list[tuple[tuple[str, str], list[_Example]]]) -> Iterator[str]:
+def _section(
+    kind: str, rows: list[tuple[tuple[str, str], list[_Example]]], locate: _Locator
+) -> Iterator[str]:
     rows.sort(key=lambda row: -len(row[1]))
     total = sum(len(examples) for _, examples in rows)
     yield f'<h2 id="{kind.replace(" ", "-")}">{kind} <small>{total:,}</small></h2>'
@@ -113,12 +117,12 @@ def _section(kind: str, rows: list[tuple[tuple[str, str], list[_Example]]]) -> I
         yield f"<p>The commonest {_MOST_ROWS:,} of {len(rows):,} different errors.</p>"
     yield '<table class="errors"><tr><th>Count<th>Gold<th>Predicted<th>Context'
     for (gold, predicted), examples in rows[:_MOST_ROWS]:
-        contexts = "".join(_in_context(*example) for example in examples[:_MOST_EXAMPLES])
+        contexts = "".join(_in_context(*example, locate) for example in examples[:_MOST_EXAMPLES])
         yield f"<tr><td>{len(examples):,}<td>{gold}<td>{predicted}<td>{contexts}"
     yield "</table>"
 
 
-def _in_context(document: Document, match: Match) -> str:
+def _in_context(document: Document, match: Match, locate: _Locator) -> str:
     gold, predicted, _ = match
     sides = {side: e for side, e in (("gold", gold), ("predicted", predicted)) if e}
     edges = sorted({edge for e in sides.values() for edge in (e.start, e.end)})
@@ -134,8 +138,9 @@ def _in_context(document: Document, match: Match) -> str:
         classes = " ".join(side for side, e in sides.items() if e.start <= start < e.end)
         marked += f'<span class="{classes}">{escape(text[start:end])}</span>'
 
-    source = document.source
-    notes = [str(replace(source, file=Path(source.file).name))] if source else []
+    source = locate(document, gold) if gold else document.source
+    # The page may be passed on, so it names no folders.
+    notes = [str(Source(Path(source.file).name, source.line))] if source else []
     if predicted and predicted.score is not None:
         notes.append(f"score {predicted.score:.2f}")
     if gold and predicted and (km := error_km(gold.place, predicted.place)):

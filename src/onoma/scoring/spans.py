@@ -99,7 +99,7 @@ def rates(precision: Any, recall: Any, beta: float = 1.0) -> dict[str, float]:
     return {name: float(value) for name, value in found.items()}
 
 
-def precision_and_recall(counts: Counts, if_undefined: float) -> tuple[_Floats, _Floats]:
+def precision_and_recall(counts: NDArray[Any], if_undefined: float) -> tuple[_Floats, _Floats]:
     right, spurious, missed = np.moveaxis(counts, -1, 0)
     return _ratio(right, right + spurious, if_undefined), _ratio(
         right, right + missed, if_undefined
