@@ -10,9 +10,10 @@ from operator import eq
 
 from onoma.document import Document, Entity
 from onoma.errors import InputError
+from onoma.text.patterns import VISIBLE
 
 # What a column file keeps of a text: no white space, control characters or invisible marks.
-_PRINTED = re.compile(r"[^\s\x00-\x1f\x7f\u00ad\u200b-\u200f\u2060\ufeff]+")
+_PRINTED = re.compile(f"{VISIBLE}+")
 
 
 def pair_documents(gold: Sequence[Document], predicted: Sequence[Document]) -> list[Document]:

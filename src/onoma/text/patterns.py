@@ -34,7 +34,7 @@ _HYPHEN = r"[-\u2010\u2011]"
 _LINE_END = r" ?\r?\n ?"
 _CLITIC = r"(?i:s|re|ve|ll|d|m)\b"
 # Control characters and zero-width spaces separate tokens, as white space does.
-_VISIBLE = r"[^\s\x00-\x1f\x7f\u00ad\u200b-\u200f\u2060\ufeff]"
+VISIBLE = r"[^\s\x00-\x1f\x7f\u00ad\u200b-\u200f\u2060\ufeff]"
 
 
 @cache
@@ -70,6 +70,6 @@ def token_pattern(lang: str, split_hyphens: bool) -> re.Pattern[str]:
         rf"{_LETTER}{{1,8}}(?=[nN]['’][tT]\b)" if lang == "en" else None,
         rf"[@#]?{_RUN}(?:(?:{'|'.join(joints)}){_RUN}){{0,9}}",
         rf"['’]{_CLITIC}|\.{{2,99}}|-{{2,99}}|[!?]{{2,99}}|''|``",
-        rf"{_VISIBLE}(?:[{_MARKS}\ufe0f\U0001f3fb-\U0001f3ff]|\u200d{_VISIBLE}){{0,20}}",
+        rf"{VISIBLE}(?:[{_MARKS}\ufe0f\U0001f3fb-\U0001f3ff]|\u200d{VISIBLE}){{0,20}}",
     ]
     return re.compile(rf"(?! )({'|'.join(filter(None, options))})")
