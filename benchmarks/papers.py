@@ -1,7 +1,7 @@
 """Reading PDFs: how much of each paper's prose comes out unbroken, and how fast.
 
 The reference is the publisher's JATS; the baseline is PDFium's own text with its line-end hyphens
-removed. `--quality` prints the first table alone.
+removed. `--quality` leaves the timings out.
 """
 
 import re
@@ -15,10 +15,11 @@ from xml.etree import ElementTree
 import pypdfium2
 
 from benchmarks import harness
-from onoma.formats.papers import read_paper
+from onoma.formats.papers import BACK_MATTER, locate_mentions, read_paper
+from onoma.formats.reading import read
 
 PAPERS = harness.DATA / "papers"
-# No rule was written with an eye on these.
+# Held out of development until the reader was complete.
 HELD_OUT = ("PMC12061466", "PMC4212918", "PMC4738708", "PMC5143358", "f1000research.4767.2")
 _FLOATS = ("fig", "table-wrap", "supplementary-material", "boxed-text", "tex-math")
 _WORD = re.compile(r"\w+(?:-\w+)*")
@@ -75,10 +76,18 @@ def quality_rows(references: list[Path]) -> Iterator[list[str]]:
             yield [name, group, *(f"{summary(column):.2f}" for column in zip(*rows, strict=True))]
 
 
+def back_matter_rows(splits: list[str]) -> Iterator[list[object]]:
+    """SemEval's annotators skipped back matter, so a toponym put there is lost to the map."""
+    for split in splits:
+        documents = map(locate_mentions, read(harness.DATA / "places/semeval2019" / split))
+        sections = [e.extra.get("section") for document in documents for e in document.entities]
+        yield [split, len(sections), sum(section in BACK_MATTER for section in sections)]
+
+
 def speed_rows(pdfs: list[Path]) -> Iterator[list[object]]:
     pages = sum(read_paper(pdf).extra["pages"] for pdf in pdfs)
-    for name, read in ("Onoma, cleaned and laid out", read_paper), ("PDFium's text", raw_text):
-        seconds = harness.seconds_of(partial(lambda read: list(map(read, pdfs)), read))
+    for name, reader in ("Onoma, cleaned and laid out", read_paper), ("PDFium's text", raw_text):
+        seconds = harness.seconds_of(partial(lambda reader: list(map(reader, pdfs)), reader))
         yield [name, pages, pages / seconds, 1000 * seconds / pages]
 
 
@@ -90,6 +99,8 @@ def main() -> None:
     count = max(1, round(len(references) * options.scale))
     header = ["Paper", "Set", "Unbroken, %", "PDFium's text, %"]
     harness.print_table(header, quality_rows(references[:count]))
+    header = ["SemEval 2019 text", "Toponyms", "Taken for back matter"]
+    harness.print_table(header, back_matter_rows(["validation", "test"][:count]))
     if not options.quality:
         pdfs = [references[at % len(references)].with_suffix(".pdf") for at in range(count)]
         harness.print_table(["Reader", "Pages", "Pages/s", "ms a page"], speed_rows(pdfs))

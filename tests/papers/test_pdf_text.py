@@ -106,6 +106,16 @@ def test_line_numbers_go(x):
     assert read([one for row in zip(numbers, lines, strict=True) for one in row]).text == PROSE
 
 
+def test_a_page_printed_twice_keeps_its_text():
+    page = [
+        text(50, 30, "Bulletin of Geneva"),
+        *column(50, 70, LEFT + RIGHT),
+        text(50, 400, "End."),
+    ]
+    words = read(page, page).text
+    assert (words.count(PROSE), words.count("Geneva")) == (2, 0)
+
+
 def test_a_column_of_years_is_not_line_numbers():
     assert "2003" in read(column(50, 200, [f"{year}  Lima" for year in range(2001, 2006)])).text
 
@@ -133,6 +143,26 @@ def test_ligatures_become_letters():
 def test_a_raised_note_mark_is_no_part_of_a_name():
     page = [text(50, 200, "Cases in Kenya"), text(134, 196, "12", 6), text(147, 200, "were H5N1.")]
     assert read(page).text == "Cases in Kenya 12 were H5N1."
+
+
+def test_a_space_too_tight_for_pdfium_still_parts_words():
+    page = ["BT /F 10 Tf 50 600 Td [(Traps in) -150 (Peru and) -150 (in) -150 (Chad.)] TJ ET"]
+    assert read(page).text == "Traps in Peru and in Chad."
+
+
+def test_a_column_drawn_first_is_still_read_second():
+    def side(x, first, second):
+        heading = text(x, 180, first, 12, "B")
+        return [
+            heading,
+            *column(x, 200, LEFT),
+            text(x, 260, second, 12, "B"),
+            *column(x, 280, RIGHT),
+        ]
+
+    words = read(side(300, "Results", "Discussion") + side(50, "Background", "Methods")).text
+    headings = ["Background", "Methods", "Results", "Discussion"]
+    assert sorted(headings, key=words.index) == headings
 
 
 def test_a_minus_sign_in_a_miscoded_font():

@@ -4,7 +4,9 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
+from onoma.formats.papers import cues
 from onoma.formats.papers.printed import Block, Line, same_size
 
 _OPEN_BLOCKS = 6
@@ -22,7 +24,7 @@ def line_pitches(pages: list[list[Line]]) -> dict[float, float]:
     return {size: counts.most_common(1)[0][0] for size, counts in seen.items()}
 
 
-def page_blocks(lines: list[Line], pitches: dict[float, float]) -> list[Block]:
+def page_blocks(lines: list[Line], pitches: dict[float, float], body_size: float) -> list[Block]:
     blocks: list[Block] = []
     recent: list[Block] = []
     zigzags = 0
@@ -41,7 +43,7 @@ def page_blocks(lines: list[Line], pitches: dict[float, float]) -> list[Block]:
     ordered = []
     for turns in range(4):
         upright = [block for block in blocks if block.lines[0].turns == turns]
-        ordered += _in_reading_order(upright, drawn_across)
+        ordered += _in_reading_order(upright, body_size, drawn_across)
     return ordered
 
 
@@ -98,25 +100,49 @@ def _split_at_gutters(lines: list[Line]) -> list[Line]:
     return pieces
 
 
-def _in_reading_order(blocks: list[Block], drawn_across: bool) -> list[Block]:
-    """A block follows those above it and those to its left. The order of drawing breaks ties."""
+def _bands(top: NDArray[np.float64], bottom: NDArray[np.float64], gap: float) -> NDArray[np.intp]:
+    """Number the page's stretches between white strips that cross all columns."""
+    order = top.argsort()
+    after_strip = top[order][1:] - np.maximum.accumulate(bottom[order])[:-1] > gap
+    return top[order][1:][after_strip].searchsorted(top, side="right")
+
+
+def _in_reading_order(blocks: list[Block], body_size: float, drawn_across: bool) -> list[Block]:
+    """A block follows those above it and those to its left.
+
+    The order of drawing settles the rest, unless it went across the columns or began on the right.
+    """
     if not 1 < len(blocks) <= _MAX_ORDERED_BLOCKS:
         return blocks
-    if drawn_across:
-        blocks = sorted(blocks, key=lambda block: block.left)
-    left, top, right, bottom = np.array([(b.left, b.top, b.right, b.bottom) for b in blocks]).T
+    left, top, right, bottom, size, length = np.array(
+        [(b.left, b.top, b.right, b.bottom, b.lines[0].size, len(b.lines)) for b in blocks]
+    ).T
     same_column = (left[:, None] < right - 2) & (left < right[:, None] - 2)
-    same_rows = (top[:, None] < bottom) & (top < bottom[:, None])
-    # Small print in a margin is a flow of its own, which neither waits nor is waited for.
-    size = np.array([block.lines[0].size for block in blocks])
-    beside = same_rows & (left[:, None] < left) & (abs(size[:, None] - size) < 0.1 * size)
-    before = np.where(same_column, top[:, None] < top, beside)
-    waiting_for = before.sum(axis=0)
+    beside = (top[:, None] < bottom) & (top < bottom[:, None]) & (left[:, None] < left)
+    # Small print in a narrow margin is a flow of its own, which neither waits nor is waited for.
+    width = right - left
+    in_margin = (size < 0.9 * body_size) & (
+        width < 0.6 * width.max(where=size >= 0.9 * body_size, initial=0)
+    )
+    beside &= ~same_column & (in_margin[:, None] == in_margin)
+    before = beside | (same_column & (top[:, None] < top))
+    is_text = (length >= 3) & (width > 15 * size)
+    right_first = np.tril(beside & is_text[:, None] & is_text).any()
+    rank = np.arange(len(blocks))
+    if drawn_across or right_first:
+        rank = np.lexsort((left, _bands(top, bottom, 2.5 * body_size))).argsort()
+    # References may begin afresh across the page, under the ends of both columns.
+    for block in blocks:
+        if cues.section_named(block.lines[0].text) == "references":
+            above = bottom < block.top - body_size
+            if (above | (top >= block.top - 1)).all():
+                before |= above[:, None] & ~above
+    waiting_for = before.sum(axis=0) + rank / len(blocks)
     ordered = []
     for _ in blocks:
         # Where blocks wait for each other in a ring, the least constrained goes first.
         at = int(waiting_for.argmin())
         ordered.append(blocks[at])
         waiting_for -= before[at]
-        waiting_for[at] = 3 * len(blocks)
+        waiting_for[at] = np.inf
     return ordered

@@ -26,7 +26,8 @@ _HEADINGS = {
         |financial[ ](?:support|disclosures?)|disclosures?(?:[ ]statement)?
         |(?:credit[ ])?author(?:s|ship)?['’]?s?[ ]contributions?(?:[ ]statement)?|contributors
         |(?:declaration[ ]of[ ])?(?:competing|conflicts?[ ]of)[ ](?:financial[ ])?interests?
-        (?:[ ]statement)?|declarations?(?:[ ]of[ ]interests?)?|publisher['’]s[ ]note
+        (?:[ ]statement)?|compliance[ ]with[ ]ethical[ ]standards
+        |declarations?(?:[ ]of[ ]interests?)?|publisher['’]s[ ]note
         |data[ ](?:availability|accessibility)(?:[ ]statement)?
         |availability[ ]of[ ]data[ ]and[ ]materials?|open[ ]peer[ ]review""",
     "references": r"""references?(?:[ ](?:cited|list|and[ ]notes))?|(?:literature|works)[ ]cited
@@ -46,8 +47,8 @@ CAPTION = re.compile(
     r"|\d{1,2}\. (?:ábra|táblázat)\b"
 )
 IMPRINT = re.compile(
-    r"(?:[*†‡§✉] ?)?(?:©|\S{1,64}@\S+$|(?![a-z])(?i:copyright|open access$|licensee|e-?mail\b"
-    r"|(?:received|accepted|published|revised)(?: online)?(?::| \d| [a-z]{3,9}\.? \d)"
+    r"(?:[*†‡§✉] ?)?(?:©|\S{1,64}@\S+$|(?![a-z])(?i:copyright|open access(?:$| this)|licensee"
+    r"|e-?mail\b|(?:received|accepted|published|revised)(?: online)?(?::| \d| [a-z]{3,9}\.? \d)"
     r"|citation:|(?:how )?to cite|cite this|(?:\w+ )?editor:|(?:edited|reviewed) by:"
     r"|(?:address for |for |to whom )?correspondence(?::|$| to| should| and req)|corresponding au"
     r"|this is an open.access|this article is (?:an open|licensed)))"

@@ -1,5 +1,6 @@
 """Remove what belongs to the page and not the paper: running heads, page and line numbers."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from itertools import pairwise
@@ -72,9 +73,12 @@ def _in_margin(line: Line) -> bool:
 def _outer_furniture(edge: list[Line], repeated: set[int], rows: set[int]) -> list[Line]:
     """Furniture lies outside all text, so a table's repeated header under its title stays."""
     found = []
-    for at, line in enumerate(edge):
-        inner = next((other for other in edge[at:] if abs(other.y - line.y) > line.size / 2), None)
-        apart = inner is None or abs(inner.y - line.y) > 1.7 * line.size
+    gaps = [_gap_inside(edge[at:]) > 1.7 for at in range(len(edge))]
+    # A page that the file holds twice repeats its text too, with no gap between the lines.
+    is_copy = len(edge) == _EDGE_LINES and repeated.issuperset(map(id, edge))
+    for at, (line, apart) in enumerate(zip(edge, gaps, strict=True)):
+        if is_copy and not any(gaps[at : _EDGE_LINES // 2]):
+            break
         numbered = _PAGE_NUMBER.fullmatch(line.text)
         # A head that a short paper prints only once is known by the row of the others.
         in_row = round(line.y) in rows and line.page > 1 and apart
@@ -83,6 +87,12 @@ def _outer_furniture(edge: list[Line], repeated: set[int], rows: set[int]) -> li
         elif not _in_margin(line):
             break
     return found
+
+
+def _gap_inside(lines: list[Line]) -> float:
+    """From the first line to the next row, in units of its size."""
+    distances = (abs(line.y - lines[0].y) / lines[0].size for line in lines)
+    return next((distance for distance in distances if distance > 0.5), math.inf)
 
 
 def _without_line_numbers(lines: list[Line]) -> list[Line]:

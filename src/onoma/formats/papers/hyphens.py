@@ -22,7 +22,7 @@ _COMPOUND_HEADS = frozenset(
 )
 _COMPOUND_TAILS = frozenset(
     """based related specific associated dependent induced borne like scale term level free
-    linked derived wide old year up""".split()  # noqa: SIM905
+    linked derived speaking type wide old year up""".split()  # noqa: SIM905
 )
 _AFFIXES = frozenset(
     """in con pro re de dis pre per be for an as at on ex im un under over out with ing ed er
@@ -84,6 +84,8 @@ class Hyphenation:
         if pieces & _AFFIXES:
             return False
         if (head in _COMPOUND_HEADS and len(tail) > 3) or tail in _COMPOUND_TAILS:
+            return True
+        if head.endswith("ly") and head in self.words and len(tail) > 5:
             return True
         # A capital marks a name such as Queens-land, whose halves are often words too.
         return pieces <= self.words and not head.istitle()

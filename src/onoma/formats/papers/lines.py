@@ -99,8 +99,9 @@ def _page_words(
     text_page: Any, view: _View
 ) -> tuple[list[str], list[int], NDArray[np.float32], list[int]]:
     """The visible words, their indexes and boxes, and the words at which PDFium's lines begin."""
-    text = page_characters(text_page)
-    gaps = hidden_gaps(text_page, text)
+    characters = character_boxes(text_page)
+    text = page_characters(text_page, characters) if len(characters) else ""
+    gaps = hidden_gaps(text, characters)
     parts = _WORD.split(" ".join(text[a:b] for a, b in pairwise([0, *gaps, len(text)])))
     if len(parts) == 1:
         return [], [], np.zeros((0, 4), np.float32), []
@@ -108,8 +109,7 @@ def _page_words(
     starts = np.fromiter(map(len, parts), np.intp, len(parts)).cumsum()[:-1:2]
     starts -= np.searchsorted(np.add(gaps, range(len(gaps))), starts)
     lasts = starts + [len(word.rstrip(FILLER)) - 1 for word in words]
-    heads = view.show(character_boxes(text_page, starts.tolist()))
-    tails = view.show(character_boxes(text_page, lasts.tolist()))
+    heads, tails = view.show(characters[starts]), view.show(characters[lasts])
     boxes = np.hstack([np.minimum(heads, tails)[:, :2], np.maximum(heads, tails)[:, 2:]])
     around = zip(parts[:-1:2], ["", *words], strict=False)
     breaks = np.array(["\n" in gap or before[-1:] == LINE_HYPHEN for gap, before in around])

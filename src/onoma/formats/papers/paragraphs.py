@@ -58,11 +58,13 @@ def _begins_paragraph(block: Block, at: int, body: Style) -> bool:
     if last.words[-1].endswith(HYPHENS) or (line.words[0][0].islower() and not ends_sentence(last)):
         return False
     room = room_after(last, block, line)
+    label = cues.run_in_heading(line.text)
+    if label and room > 0 and line.text[len(label[1]) :].startswith(":"):
+        return True
     if ends_sentence(last):
         shifted = abs(line.left - last.left) > 0.6 * line.size and at > 1
         if room > 0 or shifted:
             return True
-        label = cues.run_in_heading(line.text)
         return bool(
             (label and label[0] in BACK_MATTER)
             or cues.section_named(line.text)

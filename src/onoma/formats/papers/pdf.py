@@ -1,6 +1,7 @@
 """From a PDF's bytes to a document. This runs in the child process alone."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -34,8 +35,7 @@ def parse_pdf(data: bytes) -> Document:
             elif scanned:
                 scans.append(number)
     _check_legible(pages, scans, damaged)
-    doi = _DOI.search(" ".join(line.text for line in pages[0]))
-    extra: dict[str, object] = {"doi": doi[0] if doi else None, "pages": len(pages)}
+    extra: dict[str, object] = {"doi": _doi(pages), "pages": len(pages)}
     if scans or damaged:
         extra["pages_without_text"] = sorted(scans + damaged)
     bare = without_furniture(pages)
@@ -44,12 +44,19 @@ def parse_pdf(data: bytes) -> Document:
     return replace(document, extra={**document.extra, **extra})
 
 
+def _doi(pages: list[list[Line]]) -> str | None:
+    """The first page's DOI. Of several, the paper's own is the one that is printed most often."""
+    found = [[doi for line in page for doi in _DOI.findall(line.text)] for page in pages]
+    counts = Counter(doi for page in found for doi in page)
+    return max(found[0], key=counts.__getitem__, default=None)
+
+
 def _lay_out(pages: list[list[Line]]) -> Document:
     lines = [line for page in pages for line in page]
     # References and tables can outweigh the prose, but they come late.
     body = main_style(lines[: len(lines) * 2 // 3 + 1], prose_only=True)
     pitches = line_pitches(pages)
-    blocks = [block for page in pages for block in page_blocks(page, pitches)]
+    blocks = [block for page in pages for block in page_blocks(page, pitches, body.size)]
     paragraphs = [paragraph for block in blocks for paragraph in paragraphs_of(block, body)]
     return compose(flowing(paragraphs, body), body)
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
 
+from onoma.formats.papers import cues
+
 _LIST_MARK = re.compile(r"\W?\w{0,3}\W|\d{1,3}")
 
 
@@ -128,4 +130,6 @@ class Block:
     @cached_property
     def is_table(self) -> bool:
         gaps = [len(line.cell_starts()) for line in self.lines]
+        if cues.CAPTION.match(self.lines[0].text):
+            gaps[0] = 0
         return sum(gaps) > 1 and sum(map(bool, gaps)) >= 0.4 * len(gaps)

@@ -32,7 +32,7 @@ def _is_masthead(passage: Passage, below_title: int) -> bool:
     """The journal's name above the title, or the authors under it."""
     if below_title > 1 or cues.prose_words(passage.text) > 1:
         return False
-    return below_title < 0 or passage.text.count(",") > 1 or "*" in passage.text
+    return below_title < 0 or sum(map(passage.text.count, ",|&·•")) > 1 or "*" in passage.text
 
 
 class _Outline:
@@ -52,6 +52,9 @@ class _Outline:
     def zone(self, at: int) -> Zone:
         passage = self.passages[at]
         aside, self.aside = self.aside, None
+        # Referees' reports, printed after the paper, run to the end.
+        if self.back and not passage.opening and self.back.heading == "Open Peer Review":
+            return self.back
         if passage.kind == "caption":
             self.figure = "table" if cues.is_table_caption(passage.text) else "caption"
             return self.main._replace(part="caption")
