@@ -73,7 +73,7 @@ def compare(
                 write_json(saved, _measure(run["model"], gold))
             done[name].append({"seed": seed, **run, **json.loads(saved.read_bytes())})
 
-    if len(gold) < _FEWEST_DOCUMENTS:
+    if len(done) > 1 and len(gold) < _FEWEST_DOCUMENTS:
         log.warning("The bootstrap draws whole documents, and %d are too few to trust.", len(gold))
     baseline = next(iter(done.values()))
     result = {
