@@ -34,14 +34,14 @@ def write_dump(path: Path, rows: int) -> None:
             point = f"{chance.uniform(-60, 70):.5f}\t{chance.uniform(-180, 180):.5f}"
             dump.write(
                 f"{20_000_000 + row}\t{name}\t{name}\t{others}\t{point}\t{group}\t{code}\tKE\t\t"
-                f"{row % 47:02}\t\t\t\t{0 if row % 20 else 900}\t\t120\tAfrica/Nairobi\t2020-01-01\n"
+                f"{row % 47:02}\t\t\t\t{0 if row % 20 else 900}\t\t120\tAfrica/Juba\t2020-01-01\n"
             )
 
 
 def baseline(dump: str, output: str) -> None:
     with sqlite3.connect(output) as base, open(dump, encoding="utf-8", newline="") as lines:
         base.executescript(
-            f"""CREATE TABLE places (id INTEGER PRIMARY KEY {",".join(["", *"abcdefghijklmnopqr"])});
+            f"""CREATE TABLE places (id INTEGER PRIMARY KEY, {", ".join("abcdefghijklmnopqr")});
             CREATE TABLE names (name TEXT COLLATE NOCASE, place INTEGER);
             CREATE INDEX by_name ON names (name);"""
         )

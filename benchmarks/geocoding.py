@@ -10,7 +10,7 @@ from itertools import islice
 from statistics import fmean
 
 from benchmarks.harness import parser, print_table
-from benchmarks.place_corpora import geowebnews, lgl, semeval
+from benchmarks.place_corpora import geowebnews, lgl, semeval, with_ids_only
 from onoma.document import Document, Place
 from onoma.places.geocoder import Geocoder
 from onoma.places.keys import name_key
@@ -94,17 +94,19 @@ def main() -> None:
     options = parser(__doc__)
     options.add_argument("--gazetteer", help="instead of the default one")
     arguments = options.parse_args()
+    news = geowebnews()
     corpora = {
         "SemEval validation": semeval("validation"),
         "LGL, held-out newspapers": lgl(held_out=True),
-        "GeoWebNews": geowebnews(),
+        "GeoWebNews, with ids": list(map(with_ids_only, news)),
+        "GeoWebNews, all": news,
     }
     corpora = {name: d[: max(2, round(len(d) * arguments.scale))] for name, d in corpora.items()}
     geocoder = Geocoder(arguments.gazetteer)
     header = ["Corpus", "Mentions", "Same id or within 161 km", "Ceiling", "Most populous"]
     header += ["Same id", "Answered", "Right when answered", "Calibration error"]
     print_table(header, (accuracy(geocoder, *corpus) for corpus in corpora.items()))
-    everything = [document for documents in corpora.values() for document in documents]
+    everything = [document for documents in [*corpora.values()][:3] for document in documents]
     searches = max(1, round(10 * arguments.scale))
     print_table(["Resolver", "Mentions/s"], speeds(arguments.gazetteer, everything, searches))
 

@@ -1,6 +1,7 @@
 """The corpora whose place names have coordinates, split as the resolver was trained."""
 
 import zlib
+from dataclasses import replace
 
 from benchmarks.harness import DATA
 from onoma.document import Document
@@ -22,3 +23,12 @@ def lgl(held_out: bool) -> list[Document]:
 
 def geowebnews() -> list[Document]:
     return list(read_toponyms(PLACES / "geowebnews" / "GWN.xml"))
+
+
+def with_ids_only(document: Document) -> Document:
+    """Forget the places, mostly buildings, that GeoNames itself does not have."""
+    entities = (
+        entity if entity.place and entity.place.geonames_id else replace(entity, place=None)
+        for entity in document.entities
+    )
+    return replace(document, entities=tuple(entities))

@@ -1,5 +1,6 @@
 """The XML of two news corpora whose place names have coordinates: LGL and GeoWebNews."""
 
+import logging
 import re
 from collections.abc import Iterator
 from xml.etree import ElementTree
@@ -31,20 +32,22 @@ def read_toponyms(path: StrPath) -> Iterator[Document]:
         name, text = article.get("docid") or article.get("file"), article.findtext("text") or ""
         toponyms = [t for t in article.iter("toponym") if t.findtext("type") not in _NOT_NAMES]
         try:
-            entities = sorted((_entity(t, text) for t in toponyms), key=lambda e: (e.start, e.end))
+            marked = sorted((_entity(t, text) for t in toponyms), key=lambda e: (e.start, e.end))
         except ValueError as error:
             raise InputError(
                 f"a toponym of article {name} is faulty ({error}). Mend or remove it.",
                 Source(str(path)),
             ) from None
+        entities = [entity for entity in marked if 0 <= entity.start < entity.end <= len(text)]
+        if lost := len(marked) - len(entities):
+            message = "%s: left out %d toponyms that lie outside the text of article %s."
+            logging.getLogger("onoma").warning(message, path, lost, name)
         extra = {key: value for key in ("title", "domain") if (value := article.findtext(key))}
         yield Document(text, tuple(entities), name, extra, geocoded=True, source=Source(str(path)))
 
 
 def _entity(toponym: Element, text: str) -> Entity:
     start, end = int(toponym.findtext("start", "")), int(toponym.findtext("end", ""))
-    if not 0 <= start < end <= len(text):
-        raise ValueError(f"{start} to {end} lies outside the text")
     if (tag := toponym.find("gaztag")) is not None:
         place = _place(tag.get("geonameid"), *map(tag.findtext, ("name", "lat", "lon")))
     else:

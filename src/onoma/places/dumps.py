@@ -131,7 +131,7 @@ class DumpReader:
         if columns not in self._readers:
             return InputError(
                 "this is none of GeoNames' tab-separated dumps (allCountries, XX, citiesN, "
-                "alternateNamesV2, admin1CodesASCII, admin2Codes). Give your own table with --sites.",
+                "alternateNamesV2, admin1CodesASCII, admin2Codes). Your own table goes in --sites.",
                 Source(block.file),
             )
         for number, line in enumerate(lines, block.line or 1):

@@ -1,10 +1,10 @@
 """What a passage says about each candidate of each of its names."""
 
 import math
-import re
 
 import numpy as np
 
+from onoma.places.genre import Genre
 from onoma.places.options import EARTH_KM, POINT, PRIOR_FEATURES, Floats
 from onoma.places.passages import Name
 from onoma.scoring.resolution import NEAR_KM
@@ -13,9 +13,9 @@ _LOCAL_FEATURES = (
     *("in_next_country", "in_next_province", "outside_next", "holds_previous", "lacks_previous"),
     *("area_called_area", "town_called_area", "area_called_town", "town_called_town"),
     *("unmatched_region", "mentions", "names", "rivals_in_province", "rivals_in_county"),
-    *("local_news", "local_news_at_home", "local_news_population"),
 )
-OWN_FEATURES = PRIOR_FEATURES + _LOCAL_FEATURES
+_GENRE_FEATURES = ("news", "news_at_home", "news_population", "american_in_us", "british_in_us")
+OWN_FEATURES = PRIOR_FEATURES + _LOCAL_FEATURES + _GENRE_FEATURES
 _RELATIONS = (
     *("near_40", "near_161", "near_1000", "same_country", "same_province"),
     *("in_country", "in_province", "holds", "same_level"),
@@ -28,24 +28,12 @@ CONTEXT_FEATURES = (
 _REACH = [np.float32(1 - math.cos(km / EARTH_KM)) for km in (40, NEAR_KM, 1000)]
 _LEAST_BELIEF = 0.015
 _HOME_AND_SIZE = [PRIOR_FEATURES.index(name) for name in ("at_home", "population")]
-_LOCAL_NEWS = re.compile(
-    r"\b(?:[Pp]olice|[Ss]heriff|[Cc]ounty|[Tt]ownship|[Cc]ouncil|[Ss]chool|Street|Road|Ave|"
-    r"[ap]\.m|said|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day)"
-)
-
-
-def local_news_of(text: str) -> float:
-    """From 0 to 1, how much a text reads like a local paper, where Athens may be the next town."""
-    return min(len(set(_LOCAL_NEWS.findall(text, 0, 2000))), 4) / 4
 
 
 class Evidence:
-    """The candidates of all names, in one table. `starts` says where each name's rows begin.
+    """The candidates of all names, in one table. `starts` says where each name's rows begin."""
 
-    local_news: see `local_news_of`.
-    """
-
-    def __init__(self, names: list[Name], local_news: float) -> None:
+    def __init__(self, names: list[Name], genre: Genre) -> None:
         self.names = names
         sizes = [len(name.options.candidates) for name in names]
         self.starts = np.cumsum([0, *sizes[:-1]])
@@ -59,9 +47,10 @@ class Evidence:
         self._twins = spellings[:, None] == spellings
         self._weights = self._name_weights()
         priors = np.concatenate([name.options.priors for name in names])
-        local = self._local(spellings)
-        local[:, -3], local[:, -2:] = local_news, local_news * priors[:, _HOME_AND_SIZE]
-        self.own: Floats = np.hstack([priors, local])
+        in_us = [c.record.country == "US" for name in names for c in name.options.candidates]
+        by_genre = np.column_stack([np.ones(len(priors)), priors[:, _HOME_AND_SIZE], in_us, in_us])
+        by_genre *= [genre.local_news] * 3 + [genre.american, genre.british]
+        self.own: Floats = np.hstack([priors, self._local(spellings), by_genre], dtype=np.float32)
 
     def context(self, beliefs: Floats) -> Floats:
         """How each candidate lies to the places that the other names are believed to mean."""

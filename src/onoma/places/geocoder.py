@@ -9,8 +9,9 @@ from typing import Any
 from onoma.document import Document, Entity, Place
 from onoma.files import StrPath
 from onoma.places.candidates import Candidate, Match, Query, find_candidates
-from onoma.places.evidence import Evidence, local_news_of
+from onoma.places.evidence import Evidence
 from onoma.places.gazetteer import Gazetteer
+from onoma.places.genre import genre_of
 from onoma.places.options import Floats, Options, make_options
 from onoma.places.passages import Mention, Name, find_mentions, split_passages
 from onoma.places.resolver import WEIGHTS, Resolver
@@ -80,7 +81,9 @@ class Geocoder:
             return self._options(query, areas) if areas and options and options.crowded else options
 
         def look_up(name: str) -> Options | None:
-            return options_of(" ".join(name.split()), within)
+            # A dateline's MOSCOW is the text's Moscow, but USA and U.S.A. are codes.
+            shouted = name.isupper() and len(name.replace(".", "")) > 4
+            return options_of(" ".join((name.title() if shouted else name).split()), within)
 
         mentions = find_mentions(document.text, spans, look_up)
         if any(mention.options.crowded for mention in mentions):
@@ -88,9 +91,9 @@ class Geocoder:
             options_of.cache_clear()
             mentions = find_mentions(document.text, spans, look_up)
         mentions = [mention for mention in mentions if _suits_label(mention, document)]
-        local_news = local_news_of(document.text)
+        genre = genre_of(document.text)
         for names in split_passages(document.text, mentions):
-            yield Evidence(names, local_news)
+            yield Evidence(names, genre)
 
     def _find_options(self, query: Query, within: tuple[str, ...]) -> Options | None:
         found = find_candidates(self.gazetteer, query, within)
