@@ -159,9 +159,14 @@ def test_conllu_keeps_its_text_and_contractions(load, names):
         ("wnut17/wnut17train.conll", (3394, 62730, 1975)),
         ("sec-filings", (1467, 54256, 1486)),
         ("mobie/train.conll2003", (4785, 59716, 12935)),
-        ("gum-open.tar.xz", (4636, 98363, 0)),
     ],
 )
 def test_public_corpora_have_their_published_counts(shared, path, counts):
     report = onoma.check(shared / "data" / "ner" / path)
     assert (report.sentences, report.tokens, report.labels.total()) == counts
+
+
+def test_gum_reads_from_its_archive_and_the_stray_note_is_named(shared, caplog):
+    documents = [d for d in onoma.read(shared / "data/ner/gum-open.tar.xz") if d.sentences]
+    assert (len(words(documents)), sum(map(len, words(documents)))) == (4636, 98363)
+    assert "splits.md lies among labelled files" in caplog.text

@@ -103,3 +103,19 @@ def test_failed_write_leaves_the_old_file(save, tmp_path):
         onoma.write(onoma.read(save("in.jsonl", '{"text": "a"}\nbad')), old)
     assert old.read_text() == "old"
     assert len(list(tmp_path.iterdir())) == 2
+
+
+def test_benchmark_runs(shared, monkeypatch, capsys):
+    from benchmarks import formats
+
+    monkeypatch.setattr("sys.argv", ["formats", "--scale", "0.001", "--no-peer"])
+    formats.main()
+    assert "| .parquet |" in capsys.readouterr().out
+
+
+def test_redirected_standard_output_is_added_to_and_not_replaced(save):
+    log = save("log", "before\n")
+    with log.open("ab") as stdout:
+        command = ["-m", "onoma", "convert", save("a.txt", "Oslo"), "-o", "/dev/stdout"]
+        subprocess.run([sys.executable, *command], stdout=stdout, check=True)
+    assert log.read_text() == 'before\n{"id": "a", "text": "Oslo", "entities": []}\n'

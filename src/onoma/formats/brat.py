@@ -91,7 +91,8 @@ def _parse(file: Input) -> tuple[list[_Mention], list[str]]:
 
 def _zones(mentions: list[_Mention], length: int) -> tuple[tuple[Span, ...], list[_Mention]]:
     """Pair BEGIN with END in file order: the corpus has mistyped offsets and a reversed pair."""
-    markers, rest = [], []
+    markers: list[_Mention] = []
+    rest: list[_Mention] = []
     for mention in mentions:
         is_marker = mention.label == ZONE_LABEL and mention.notes[:1] in (["BEGIN"], ["END"])
         (markers if is_marker else rest).append(mention)

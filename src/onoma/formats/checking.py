@@ -12,6 +12,9 @@ from onoma.formats.inputs import Inputs
 from onoma.formats.offsets import STATED_TEXT, is_aligned, suggest_repair
 from onoma.formats.reading import read
 
+# Each repair reads the text up to its span, so a huge document gets them for its first faults.
+_REPAIR_BUDGET = 100_000_000
+
 
 @dataclass(frozen=True, slots=True)
 class Overlap:
@@ -127,12 +130,11 @@ def span_faults(document: Document) -> list[Fault]:
             add("duplicate", entity, "is listed twice", "Remove one.")
             continue
         seen.add((start, end, entity.label))
-        if stated is not None:
-            repair = suggest_repair(text, start, end, str(stated))
-            add("misaligned", entity, f"is quoted as {stated!r:.80}", repair)
-        elif document.sentences is None and not is_aligned(text, start, end):
-            problem = "does not start and end with whole words"
-            add("misaligned", entity, problem, suggest_repair(text, start, end))
+        if stated or (document.sentences is None and not is_aligned(text, start, end)):
+            problem = f"is quoted as {stated!r:.80}" if stated else "does not fit whole words"
+            affordable = len(faults) * end < _REPAIR_BUDGET
+            repair = suggest_repair(text, start, end, stated) if affordable else ""
+            add("misaligned", entity, problem, repair)
         if furthest and start < furthest.end:
             repair = "A token takes one label: remove or shorten one of them."
             add("overlap", entity, f"overlaps {_named(furthest)}", repair)

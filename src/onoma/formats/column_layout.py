@@ -51,6 +51,8 @@ def looks_like_columns(head: str) -> bool:
     if head.lstrip().startswith((DOCUMENT_START, "# global.columns")):
         return True
     lines = re.split(r"\r\n?|\n", head)[:2000]
+    if {"text", "entities"} <= set(lines[0].split("\t")):  # a table of documents
+        return False
     tabs, rows, total = _usual_rows(lines[_heading_line(lines) :])
     if len(rows) < max(2, total / 2) or not 2 <= len(rows[0]) <= 16:
         return False

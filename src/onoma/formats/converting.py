@@ -14,7 +14,7 @@ from onoma.files import StrPath
 from onoma.formats.inputs import Inputs, refuse_to_overwrite
 from onoma.formats.losses import Inventory, Loss
 from onoma.formats.reading import read
-from onoma.formats.writing import check_output, is_map, write
+from onoma.formats.writing import STANDARD_OUTPUT, check_output, is_map, write
 from onoma.tags.schemes import Scheme
 
 _READ_AS = {"conllu": "conll", "conllup": "conll", "label-studio": "json"} | dict.fromkeys(
@@ -48,7 +48,7 @@ def convert(
     documents: Iterable[Document] = inventory.note(read(inputs, **options))
     first = next(iter(documents), None)
     documents = chain([first] if first else [], documents)
-    only_shows = format_ == "html" or is_map(output, format_, first)
+    only_shows = format_ == "html" or is_map(format_, first)
 
     def write_and_compare(path: StrPath) -> list[Loss]:
         write(documents, path, format=format_, scheme=scheme, lang=lang)
@@ -58,7 +58,7 @@ def convert(
         return inventory.missing_from(_read_back(path, format_) if first else ())
 
     target = Path(output)
-    streamed = os.fspath(output) == "-" or target.is_char_device() or target.is_fifo()
+    streamed = os.fspath(output) in STANDARD_OUTPUT or target.is_char_device() or target.is_fifo()
     if not (lossless or streamed):
         losses = write_and_compare(output)
     else:

@@ -113,7 +113,9 @@ def _from_task(task: Record, source: Source | None, options: ReadOptions) -> Doc
             done = [each for each in task.get(field) or () if _stands(each)]
             if done:
                 chosen = max(reversed(done), key=lambda each: bool(each.get("ground_truth")))
-                spans = [result for result in chosen["result"] if result["type"] == "labels"]
+                spans = [
+                    result for result in chosen["result"] if "labels" in result.get("value", ())
+                ]
                 record["entities"] = [_span(result) for result in spans]
                 # Other annotators' work, relations and choices pass through.
                 if len(task[field]) == 1 and len(spans) == len(chosen["result"]):
@@ -121,7 +123,7 @@ def _from_task(task: Record, source: Source | None, options: ReadOptions) -> Doc
                     if source and set(chosen) - {"result", "model_version"}:
                         source = Origin(source.file, source.line, unread="who labelled and when")
                 break
-    except (KeyError, TypeError) as error:
+    except (KeyError, TypeError, AttributeError) as error:
         raise InputError(f"this Label Studio task is malformed ({error!r}).", source) from None
     document = from_record(record, source, options)
     if "entities" not in record and document.text:  # skipped, or not yet labelled

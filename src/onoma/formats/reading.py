@@ -95,6 +95,7 @@ def _parsed(
 
 def _items(files: list[File], options: ReadOptions) -> Iterator[Item]:
     skipped = []
+    in_folders: dict[str | None, str] = {}
     for each in files:
         if each.is_report:
             skipped.append(each.name)
@@ -106,6 +107,8 @@ def _items(files: list[File], options: ReadOptions) -> Iterator[Item]:
                 continue
             with opened(each.path, options, each.name, each.stem) as file:
                 format_ = options.format or _recognise(file, each.named)
+                if not each.named:
+                    in_folders.setdefault(format_, each.name)
                 if format_ is None:
                     skipped.append(each.name)
                 elif format_ == "toponyms":
@@ -119,6 +122,9 @@ def _items(files: list[File], options: ReadOptions) -> Iterator[Item]:
                     yield from getattr(import_module(f"onoma.formats.{module}"), reader)(file)
         except InputError as error:
             yield error
+    if "text" in in_folders and in_folders.keys() & {"conll", "brat"}:
+        message = "%s lies among labelled files, but was read as plain text with no entities."
+        logging.getLogger("onoma").warning(message, in_folders["text"])
     if skipped:
         listed = ", ".join(skipped[:3]) + (f" and {len(skipped) - 3} more" if skipped[3:] else "")
         message = f"Skipped files of unknown format: {listed}. Name a file to read it as text."

@@ -35,11 +35,7 @@ def read_table(file: Input) -> Iterator[Document | InputError]:
     tabs = (file.options.format or file.suffix[1:]) != "csv"
     header = find_header(head, [(wanted or "text").strip().lower()], tabs)
     dialect, first = usual_dialect(head, tabs)
-    if (
-        not wanted
-        and not (header and "entities" in header.cells)
-        and looks_like_columns("".join(_tabbed(head, dialect, file.name, True)))
-    ):
+    if not wanted and looks_like_columns("".join(_tabbed(head, dialect, file.name, True))):
         yield from column_documents(_tabbed(lines, dialect, file.name), file)
     elif header := header or (None if wanted else find_header(head, ["tokens"], tabs)):
         yield from _documents(lines, header, file)

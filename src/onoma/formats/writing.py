@@ -38,6 +38,8 @@ OUTPUT_FORMATS = ("jsonl", "json", *_WRITERS, "brat", *_DIALECTS, "geojson")
 _SYNONYMS = {"ndjson": "jsonl", "htm": "html", "ann": "brat"} | dict.fromkeys(
     ("iob", "iob2", "bio"), "conll"
 )
+# /dev/stdout may lead to a file that the shell opened, which must not be replaced.
+STANDARD_OUTPUT = ("-", "/dev/stdout")
 _NEED_TOKENS = ("conll", "conllu", "conllup", "spacy")
 
 
@@ -58,31 +60,12 @@ def write(
     if scheme not in get_args(Scheme):
         raise InputError(f"Unknown scheme {scheme!r}. Choose from: {', '.join(get_args(Scheme))}.")
     documents = iter([documents] if isinstance(documents, Document) else documents)
-    first = next(documents, None)
-    documents = chain([first] if first else [], documents)
-    if is_map(path, format, first):
-        from onoma.formats.maps import write_map
-
-        write_map(documents, Path(path))
-    else:
-        _write_documents(documents, path, format, scheme, lang)
-
-
-def is_map(path: StrPath, format: str, first: Document | None) -> bool:
-    """Whether the output is about places and not documents."""
-    wanted = format == "geojson" or (format in ("html", "csv") and bool(first and first.geocoded))
-    return wanted and Path(path).suffix.lower() == f".{format}"
-
-
-def _write_documents(
-    documents: Iterable[Document], path: StrPath, format: str, scheme: Scheme, lang: str
-) -> None:
     target = Path(path)
-    if format == "geojson" or (format == "brat" and os.fspath(path) == "-"):
-        raise InputError(f"{format} needs a named output, such as -o out.{format}.")
+    if format == "brat" and os.fspath(path) in STANDARD_OUTPUT:
+        raise InputError("brat needs a folder, such as -o labels/.")
     if format == "brat":
         _write_brat(documents, target)
-    elif os.fspath(path) == "-":
+    elif os.fspath(path) in STANDARD_OUTPUT:
         _write_stream(documents, sys.stdout.buffer, format, scheme, lang)
         sys.stdout.buffer.flush()
     elif target.is_dir():
@@ -103,7 +86,7 @@ def check_output(path: StrPath, format: str | None = None) -> str:
     """The format that `write` would use. Call it early, to refuse a name before the work."""
     name = os.fspath(path)
     if format is None:
-        if name == "-":
+        if name in STANDARD_OUTPUT:
             return "jsonl"
         if name.endswith(("/", os.sep)) or Path(name).is_dir():
             return "brat"
@@ -124,6 +107,11 @@ def check_output(path: StrPath, format: str | None = None) -> str:
     return format
 
 
+def is_map(format: str, first: Document | None) -> bool:
+    """Whether the output lists places and not documents."""
+    return format == "geojson" or (format in ("html", "csv") and bool(first and first.geocoded))
+
+
 def line_encoder(format: str) -> Callable[[Document], bytes] | None:
     """For a format whose file is just its documents' lines, the function that makes one."""
     if format == "jsonl":
@@ -142,6 +130,12 @@ def _shape(format: str) -> Any:
 def _write_stream(
     documents: Iterable[Document], stream: IO[bytes], format: str, scheme: Scheme, lang: str
 ) -> None:
+    documents = iter(documents)
+    first = next(documents, None)
+    documents = chain([first] if first else [], documents)
+    if is_map(format, first):
+        import_module("onoma.formats.maps").print_map(documents, f".{format}", stream)
+        return
     if format in _WRITERS:
         module, name = _WRITERS[format]
         writer = getattr(import_module(f"onoma.formats.{module}"), name)
