@@ -2,25 +2,30 @@
 
 import logging
 import os
-from collections.abc import Iterator, Sequence
+import shutil
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import asdict
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from onoma.bulk.chunks import chunks
-from onoma.bulk.journal import Journal, move_durably
+from onoma.bulk.identity import identity
+from onoma.bulk.journal import Journal
 from onoma.bulk.outputs import Output
-from onoma.bulk.progress import Summary, summarise, with_progress
+from onoma.bulk.progress import Summary, with_progress
+from onoma.bulk.publishing import publish
 from onoma.bulk.streaming import tag_to_stream
 from onoma.bulk.tagging import ChunkTagger, tag_chunks
+from onoma.bulk.workspace import workspace
 from onoma.errors import InputError, OnomaError, Source
 from onoma.files import StrPath
 from onoma.formats.inputs import Inputs, input_files, refuse_to_overwrite
 from onoma.formats.options import ReadOptions
 from onoma.formats.reading import scan
 from onoma.formats.writing import check_output
+from onoma.runtime.tagger import Tagger
 
 _log = logging.getLogger("onoma")
 
@@ -51,14 +56,25 @@ def tag_files(
     reading = reading or {}
     if workers is not None and workers < 1:
         raise OnomaError(f"workers is {workers}, but must be at least 1.")
+    if isinstance(options.get("model"), Tagger):
+        raise OnomaError("Each worker loads the model itself. Give its name or folder as model.")
     if output is None or _is_stream(output):
         if resume or ray:
             raise OnomaError(f"--{'ray' if ray else 'resume'} needs a file to write. Add -o OUT.")
         return tag_to_stream(paths, output, format, reading, options, workers)
+    return _tag_to_file(paths, output, format, reading, options, workers, resume, ray)
 
-    from onoma.bulk.identity import identity
-    from onoma.bulk.workspace import workspace
 
+def _tag_to_file(
+    paths: list[StrPath],
+    output: StrPath,
+    format: str | None,
+    reading: dict[str, Any],
+    options: dict[str, Any],
+    workers: int | None,
+    resume: bool,
+    ray: str | None,
+) -> Summary:
     files = input_files(paths)
     if ray is not None:
         from onoma.bulk.cluster import check_shards, tag_shards
@@ -87,6 +103,8 @@ def tag_files(
 
     with workspace(target, job, resume, pickled=sharded or not form.in_lines) as folder:
         draft = folder / "output" / given.name
+        if not sharded:  # An earlier run may have died while it wrote.
+            shutil.rmtree(draft.parent, ignore_errors=True)
         draft.parent.mkdir(exist_ok=True)
         if ray is not None:
             shards_folder = draft if sharded else None
@@ -99,40 +117,7 @@ def tag_files(
             items = islice(scan(paths, **reading), done, None)
             with closing(tag_chunks(tagger, chunks(items), workers)) as results:
                 journal.record(with_progress(results, files, journal.counts.copy()))
-        return _publish(journals, None if sharded else form, draft, target, errors_file)
-
-
-def _publish(
-    journals: list[Journal], form: Output | None, draft: Path, target: Path, errors_file: Path
-) -> Summary:
-    """`form` is None if the draft is made already."""
-    counts = journals[0].counts.copy()
-    for journal in journals[1:]:
-        counts.update(journal.counts)
-    # If nothing could be read, an earlier output is worth more than an empty one.
-    is_report = form is not None and form.places and form.format == "html"
-    wanted = bool(counts["documents"] or not counts["failures"] or is_report)
-    if form is not None and wanted:
-        if form.format == "brat":  # Its writer guards what annotators have there.
-            draft = target
-        form.join([journal.spool for journal in journals], draft, _failures(journals))
-    if counts["failures"]:
-        listed = journals[0].folder / "errors"
-        with listed.open("wb") as lines:
-            for journal in journals:
-                with journal.errors.open("rb") as more:
-                    lines.writelines(more)
-        move_durably(listed, errors_file)
-    else:
-        errors_file.unlink(missing_ok=True)
-    if wanted:
-        move_durably(draft, target)
-        _log.info("Wrote %s document(s) to %s.", f"{counts['documents']:,}", target)
-    return summarise(counts, _failures(journals), errors_file)
-
-
-def _failures(journals: list[Journal]) -> Iterator[InputError]:
-    return chain.from_iterable(journal.failures() for journal in journals)
+        return publish(journals, None if sharded else form, draft, target, errors_file)
 
 
 def _is_stream(output: StrPath) -> bool:

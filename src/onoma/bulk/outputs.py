@@ -7,9 +7,12 @@ streams as one. For any other format a piece is pickled documents, and the write
 import io
 import pickle
 import shutil
+import sys
 from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import BinaryIO
 
 from onoma.document import Document
 from onoma.errors import InputError
@@ -44,25 +47,38 @@ class Output:
         """Make the output from files of pieces. A lone file of final pieces is moved there."""
         if not self.in_lines:
             self.write(_unpickled(spools), path, failures)
-        elif len(spools) == 1 and spools[0].stat().st_size:
+        elif not any(spool.stat().st_size for spool in spools):
+            path.write_bytes(self.piece([]))
+        elif len(spools) == 1:
             spools[0].replace(path)
         else:
-            with path.open("wb") as joined:
-                for spool in spools:
-                    with spool.open("rb") as pieces:
-                        shutil.copyfileobj(pieces, joined)
-                if not joined.tell():
-                    joined.write(self.piece([]))
+            concatenate(spools, path)
 
     def write(
         self, documents: Iterable[Document], path: Path, failures: Iterable[InputError] = ()
     ) -> None:
-        if self.places and self.format in _MAPS and path.suffix.lower() == f".{self.format}":
-            from onoma.formats.maps import write_map
-
-            write_map(documents, path, failures)
-        else:
+        if not (self.places and self.format in _MAPS):
             write(documents, path, format=self.format)
+            return
+        from onoma.formats.maps import print_map
+
+        with opened(path) as raw:
+            stream = through_compression(raw, path, "wb")
+            print_map(documents, f".{self.format}", stream, failures)
+            if stream is not raw:
+                stream.close()
+
+
+def opened(path: Path) -> AbstractContextManager[BinaryIO]:
+    """For writing. "-" is standard output, which stays open."""
+    return nullcontext(sys.stdout.buffer) if str(path) == "-" else path.open("wb")
+
+
+def concatenate(parts: list[Path], path: Path) -> None:
+    with path.open("wb") as whole:
+        for part in parts:
+            with part.open("rb") as stream:
+                shutil.copyfileobj(stream, whole)
 
 
 def _unpickled(spools: list[Path]) -> Iterator[Document]:

@@ -6,13 +6,13 @@ import pickle
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import closing, nullcontext
+from contextlib import closing
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from onoma.bulk.chunks import chunks, lull_in_standard_input
-from onoma.bulk.outputs import Output
+from onoma.bulk.outputs import Output, opened
 from onoma.bulk.progress import Summary, summarise, with_progress
 from onoma.bulk.tagging import ChunkTagger, Tagged, tag_chunks
 from onoma.document import Document
@@ -53,7 +53,7 @@ def tag_to_stream(
             for piece in pieces:
                 echo(piece.decode(), nl=False)
         elif form.in_lines:
-            with nullcontext(sys.stdout.buffer) if name == "-" else open(name, "wb") as stream:
+            with opened(Path(name)) as stream:
                 for piece in pieces:
                     stream.write(piece)
                     stream.flush()

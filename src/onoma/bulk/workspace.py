@@ -20,15 +20,12 @@ _FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _log = logging.getLogger("onoma")
 
 
-def workspace_of(target: Path) -> Path:
-    """Hidden, so that nothing that reads the folder around it takes it for data."""
-    return target.with_name(f".{target.name}.partial")
-
-
 @contextmanager
 def workspace(target: Path, job: dict[str, Any], resume: bool, pickled: bool) -> Iterator[Path]:
     """Yield a folder for the job's files. It outlives a failure, if it holds any work."""
-    home = workspace_of(target)
+    # Hidden, so that nothing that reads the folder around it takes it for data.
+    home = target.with_name(f".{target.name}.partial")
+    # Unpickling runs code, so nobody else may have had a hand in the pieces.
     if pickled and home.exists() and os.name == "posix" and home.stat().st_uid != os.geteuid():
         raise OnomaError(f"{home} belongs to another user. Choose another output.")
     home.mkdir(0o700, parents=True, exist_ok=True)
@@ -55,6 +52,9 @@ def workspace(target: Path, job: dict[str, Any], resume: bool, pickled: bool) ->
             write_state(folder / "job.json", job)
         yield folder
         keep = False
+    except KeyboardInterrupt:
+        _log.warning("Stopped. To go on, run the same command with --resume.")
+        raise
     except OSError as error:
         if error.errno not in _FULL:
             raise
