@@ -1,5 +1,6 @@
 """Named entities in English, German and Hungarian, and the places in scientific papers."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -29,6 +30,9 @@ if TYPE_CHECKING:
     from onoma.training.recipe import recipes as recipes
     from onoma.training.vectors import train_vectors as train_vectors
     from onoma.training.vectors import vector_coverage as vector_coverage
+
+# ONNX Runtime reports its use to its maker unless told otherwise before it is imported.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 # Imported on first use, so that `import onoma` is instant and needs no extra.
 _HOMES = {
