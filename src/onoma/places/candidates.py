@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from onoma.places.gazetteer import MOST_NAMESAKES, Gazetteer, Listing
 from onoma.places.generic import split_generic
-from onoma.places.inflection import adjective_bases, base_forms
+from onoma.places.inflection import adjective_bases, base_forms, english_spelling
 from onoma.places.keys import name_key
 from onoma.places.records import Record, Role
 
@@ -15,7 +15,7 @@ LONGEST_NAME = 200
 _NOTABLE = 100_000
 _SHORTENED = {"st": ("saint", "sankt"), "ste": ("sainte",), "mt": ("mount",), "ft": ("fort",)}
 _RESPELLINGS = _SHORTENED | {full: (short,) for short in _SHORTENED for full in _SHORTENED[short]}
-_ARTICLE = re.compile(r"(?:the|de[rnms]|die|das|az?)\s+", re.IGNORECASE)
+_ARTICLE = re.compile(r"(?:the|de[rnms]|die|das|az?)\s+(?=\D)", re.IGNORECASE)
 _COMPASS = re.compile(
     r"(?:(?:(?:north|south|east|west)(?:ern)?|central|mid|greater|upper|lower|metro(?:politan)?|"
     r"downtown|coastal|mainland|continental|rural|[ns][ew]\b|[nsew]\.|nord|süd|ost|"
@@ -27,7 +27,8 @@ _LANDFORMS = frozenset(
     """area airport basin bay beach center centre city coast college county creek desert district
     forest harbor harbour high hill hills hospital island islands isle lake mount mountain mountains
     national new north park peninsula region reserve river saint san school sea south state
-    the university valley east west central""".split()  # noqa: SIM905
+    the university valley east west central building hall cerro isla lago monte río rio sierra
+    via villa puerto santa são""".split()  # noqa: SIM905
 )
 _FOOTNOTE = re.compile(r"(?<=[a-z]{3})[\d,–*†‡§-]+$")
 _STREET = re.compile(
@@ -74,15 +75,17 @@ def find_candidates(gazetteer: Gazetteer, query: Query, within: Collection[str] 
     """The places under the closest readings of a name that the gazetteer has."""
     if len(query.name) > LONGEST_NAME:
         return Found([])
+    # "Kenyan" is an adjective, and "Kenyán" is Hungarian for "in Kenya".
+    plain_key = name_key(query.name) if query.name.isascii() and not query.adjectives else None
     for readings in _readings(query):
         best: dict[int, Candidate] = {}
         crowded = False
         for key, match in dict.fromkeys(readings):
-            listings = gazetteer.find(key)
+            listings = [] if key.isdigit() and match else gazetteer.find(key)
             if len(listings) == MOST_NAMESAKES:
                 crowded = True
                 listings += gazetteer.find(key, within) if within else []
-            if match == Match.WHOLE and not query.adjectives and _is_adjective(listings):
+            if key == plain_key and _is_adjective(listings):
                 return Found([])
             for listing in listings:
                 if _fits(listing, match, query):
@@ -116,6 +119,7 @@ def _readings(query: Query) -> Iterator[Iterable[tuple[str, Match]]]:
     if not own:
         yield [(key, Match.WHOLE) for key in _keys(name, languages)]
     yield derived
+    yield [(english_spelling(key, each), Match.WHOLE) for each in own for key in _keys(name, own)]
     if marked := _FOOTNOTE.search(name):
         yield [(name_key(name[: marked.start()]), Match.WHOLE)]
     if compass := _COMPASS.match(core):
@@ -161,7 +165,10 @@ def _fits(listing: Listing, match: Match, query: Query) -> bool:
         # "Pa." and "USA-ban" are codes; "Van" is not.
         stem = query.name.partition("-")[0]
         is_code = stem.isupper() or (len(stem.rstrip(".")) == 2 and stem[0].isupper())
-        return match == Match.WHOLE and (is_code or stem.endswith("."))
+        return match == Match.WHOLE and stem.isascii() and (is_code or stem.endswith("."))
+    if match == Match.PART and listing.role == Role.ALIAS:
+        # Every short word is some city's name in some language.
+        return len(listing.spelling) > 5 or listing.record.name.startswith(f"{listing.spelling} ")
     if match == Match.DERIVED:
         return listing.record.kind not in ("town", "feature") or listing.record.fame >= 10
     return True

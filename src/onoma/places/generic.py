@@ -7,7 +7,7 @@ _AREA = (
     "(?:county|count(?:ie)|province|prefecture|district|state|region|department|governorate|"
     "division|canton|territory|emirate|voivodeship|oblast'?|krai|kray|parish|co\\.?)s?|"
     "sheng|rayon|raion|okrug|ken|ilçesi|İlçesi|pagasts|tumani|län|fylke|apskritis|"
-    "(?:vár)?megy[eé]\\w*|járás\\w*|tartomány\\w*|állam(?:ban|ból|ba)?|kreis|provinz"
+    "(?:vár)?megy[eé]\\w*|járás\\w*|tartomány\\w*|állam(?:ban|ból|ba)?|kreis(?:es)?|provinz"
 )
 _TOWN = (
     "city|town|village|township|twp\\.?|borough|municipality|commune|kommune?|shi|"

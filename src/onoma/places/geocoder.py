@@ -8,6 +8,7 @@ from typing import Any
 
 from onoma.document import Document, Entity, Place
 from onoma.files import StrPath
+from onoma.formats.maps.mentions import is_place_label
 from onoma.places.candidates import Candidate, Match, Query, find_candidates
 from onoma.places.evidence import Evidence
 from onoma.places.gazetteer import Gazetteer
@@ -17,7 +18,6 @@ from onoma.places.passages import Mention, Name, find_mentions, split_passages
 from onoma.places.resolver import WEIGHTS, Resolver
 from onoma.text.language import language_of
 
-PLACE_LABELS = frozenset({"LOC", "LOCATION", "GPE", "GEO", "PLACE", "TOPONYM", "CITY", "COUNTRY"})
 # With keep_spans any label may mean a place, except those that plainly mean something else.
 _OTHER_LABELS = frozenset(
     """PER PERS PERSON ORG ORGANIZATION ORGANISATION CORPORATION DATE TIME MONEY PERCENT QUANTITY
@@ -144,7 +144,7 @@ class Geocoder:
 def _may_be_place(label: str, keep_spans: bool) -> bool:
     if keep_spans:
         return label.upper() not in _OTHER_LABELS
-    return label.upper().partition("-")[0] in PLACE_LABELS
+    return is_place_label(label)
 
 
 def _suits_label(mention: Mention, document: Document) -> bool:

@@ -18,6 +18,18 @@ _GERMAN_ENDING = re.compile(r"(?<=[a-zäöüß]{2})e[nmrs]?(?= )")
 _GERMAN_ADJECTIVE = re.compile(r"(.+)isch(?:e[nmrs]?)?")
 _ENGLISH_ADJECTIVE = re.compile(r"(.{3,}?)(?:ian|ean|an|ese|ite|er|i)s?")
 _SHORTEST_BASE = 3
+_TRANSCRIPTIONS = {
+    "de": {"tsch": "ch", "dsch": "j", "sch": "sh", "ch": "kh", "w": "v", "j": "y"},
+    "hu": {"dzs": "j", "sz": "s", "cs": "ch", "zs": "zh", "s": "sh", "j": "y"},
+}
+
+
+def english_spelling(key: str, language: str) -> str:
+    """A name from another script, as English transcribes it: Krasznojarszk, Laschkar Gah."""
+    letters = _TRANSCRIPTIONS.get(language)
+    if not letters or len(key) < 7:  # a short one would meet some name by chance
+        return key
+    return re.sub("|".join(letters), lambda found: letters[found[0]], key)
 
 
 def base_forms(name: str, language: str) -> list[str]:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from onoma.places.candidates import Candidate, Found, Match, Query
 from onoma.places.generic import split_generic
+from onoma.places.keys import fold
 from onoma.places.records import Record, Role
 from onoma.places.supplement import RENOWNED
 
@@ -26,10 +27,11 @@ _VAGUE = re.compile(
     re.IGNORECASE,
 )
 PRIOR_FEATURES = (
-    *("core", "derived", "wider", "part", "alias", "short", "code", "adjective", "same_spelling"),
+    *("core", "derived", "wider", "part", "alias", "short", "code", "adjective"),
     *("wide", "country", "admin1", "admin2", "capital", "approximate", "at_home"),
     *("population", "fame", "town_population", "town_fame", "alias_fame"),
-    *("behind_largest", "is_largest", "namesakes", "country_is_rival", "capitals", "length"),
+    *("behind_largest", "is_largest", "respelled"),
+    *("namesakes", "country_is_rival", "capitals", "length"),
 )
 
 
@@ -65,9 +67,19 @@ def make_options(query: Query, found: Found) -> Options:
     largest, has_country = max(sizes), any(record.kind == "country" for record in records)
     shared = (math.log(len(records)) / 2, has_country, query.name.isupper())
     length = min(len(query.name), 16) / 8
+    spelled = [_is_spelled(query.name, candidate.spelling) for candidate in candidates]
+    # A different spelling only counts against a place if a rival has the text's own.
+    respelled = [not same for same in spelled] if any(spelled) else spelled
     priors = [
-        (*_describe(candidate, size, query), largest - size, size == largest, *shared, length)
-        for candidate, size in zip(candidates, sizes, strict=True)
+        (
+            *_describe(candidate, size, largest, query),
+            largest - size,
+            size == largest,
+            other,
+            *shared,
+            length,
+        )
+        for candidate, size, other in zip(candidates, sizes, respelled, strict=True)
     ]
     areas = [_areas(record) for record in records]
     levels = [_LEVELS.get(record.kind, POINT) for record in records]
@@ -86,6 +98,11 @@ def make_options(query: Query, found: Found) -> Options:
         frozenset(a[level] for a, level in zip(areas, levels, strict=True) if level < POINT) - {0},
         frozenset(x for a, level in zip(areas, levels, strict=True) for x in a[:level]) - {0},
     )
+
+
+def _is_spelled(name: str, spelling: str) -> bool:
+    """Ha Tay is not Hatay, and Pápa not Papa; but texts do drop accents and add endings."""
+    return name.lower().startswith(fold(spelling) if name.isascii() else spelling.lower()[:-1])
 
 
 def _seats(records: list[Record], points: np.ndarray) -> dict[int, int]:
@@ -118,18 +135,16 @@ def _size(record: Record) -> float:
     return (math.log10(population) - 4) / 2
 
 
-def _describe(candidate: Candidate, size: float, query: Query) -> tuple[float, ...]:
+def _describe(candidate: Candidate, size: float, largest: float, query: Query) -> tuple[float, ...]:
     match, role, spelling, record = candidate
     # GeoNames files Wien and Bécs as mere aliases of Vienna, and Marburg of Marburg an der Lahn.
-    is_exonym = query.language in ("de", "hu") and record.population >= 50_000
+    is_exonym = query.language in ("de", "hu") and size > max(0, largest - 0.3)
     if role == Role.ALIAS and (is_exonym or record.name.startswith(f"{spelling} ")):
         role = Role.MAIN
     fame, is_town = math.log1p(record.fame) / 3, record.kind == "town"
-    same_spelling = query.name.lower().startswith(spelling.lower())
     return (
         *(match == each for each in (Match.CORE, Match.DERIVED, Match.WIDER, Match.PART)),
         *(role == each for each in (Role.ALIAS, Role.SHORT, Role.CODE, Role.ADJECTIVE)),
-        same_spelling,
         _is_wide(record),
         *(record.kind == kind for kind in _LEVELS),
         record.capital,
