@@ -3,6 +3,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from benchmarks import geocoding
 from onoma import OnomaError, Place, read
 from onoma.formats.toponyms import read_toponyms
 from onoma.places.resolver import Resolver
@@ -57,3 +58,9 @@ def test_training_learns_and_survives_saving(geocoder, tmp_path):
     resolver = Resolver.load(tmp_path / "weights.json")
     _, right, _, known = np.sum([row for e in examples[100:] for row in answers(resolver, e)], 0)
     assert right / known > 0.8
+
+
+def test_the_benchmark_runs(shared, monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["geocoding", "--scale", "0.02"])
+    geocoding.main()
+    assert "| SemEval validation |" in capsys.readouterr().out

@@ -18,6 +18,7 @@ def sites(tmp_path):
     [
         "name,lat,lon\nTó 1,-1.5,36.25\n",
         "\ufeffSite Name;Latitude (°N);LONGITUDE\r\nTó 1;-1,5;36,25\r\n;;\r\n",
+        "name,lat,lon\nTó\u00a01,-1.5E+00,3.625e+01\nTotal,-1.5,36.25\n",
         "Our sites,,\n\nlng, lat, name\n36.25, −1.5, Tó 1",
         "site\tlocality\tdecimalLatitude\tdecimalLongitude\n7\tTó 1\t1.5 S\tE 36.25\n",
         'name,lat,lon\nTó 1,1°30′S,"36° 15\' 0"" E"\n',

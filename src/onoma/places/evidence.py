@@ -140,8 +140,9 @@ class Evidence:
         present = np.zeros((spelling.max() + 1, area.max() + 1), np.float32)
         present[spelling[self.owner], area] = self._areas[:, level] != 0
         present /= np.sqrt(np.maximum(present.sum(axis=1, keepdims=True), 1))
-        others: Floats = present.sum(axis=0)[area] - present[spelling[self.owner], area]
-        return np.log1p(others / np.float32(math.sqrt(1 + len(present) / 10)))
+        others = present.sum(axis=0)[area] - present[spelling[self.owner], area]
+        rivals: Floats = np.log1p(others / math.sqrt(1 + len(present) / 10))
+        return rivals
 
 
 def _pattern_features(name: Name) -> list[tuple[float, ...]]:

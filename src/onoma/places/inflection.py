@@ -76,5 +76,5 @@ def adjective_bases(adjective: str, language: str) -> list[str]:
             return [found[1] + ending for ending in ("", "en", "e")] + [found[1][:-1] + "en"]
         return []
     found = _ENGLISH_ADJECTIVE.fullmatch(key)
-    endings = ("ia", "a", "o", "e", "y", "i", "") if found else ()
-    return [key.removesuffix("s")] + [found[1] + ending for ending in endings if found]
+    names = [found[1] + ending for ending in (*"aoeyi", "ia", "")] if found else []
+    return [key.removesuffix("s"), *names]

@@ -22,8 +22,9 @@ _HEADINGS = {
     "aliases": "aliases alias alternatenames othernames",
 }
 _REQUIRED = ("name", "latitude", "longitude")
+_SUMMARIES = ("total", "sum", "mean", "average")
 _UNIT = re.compile(r"\s*[(\[](?![^)\]]*\b[SW]\b)[^)\]]*[)\]]")
-_NUMBER = r"\d+(?:[.,]\d+)?|[.,]\d+"
+_NUMBER = r"(?:\d+(?:[.,]\d+)?|[.,]\d+)(?:E[-+]\d\d?)?"
 _ANGLE = re.compile(
     rf"""(?P<before>[-+NSEW]?)\s*(?P<degrees>{_NUMBER})\s*
     (?:[°º]\s*(?:(?P<minutes>{_NUMBER})\s*['′’]\s*(?:(?P<seconds>{_NUMBER})\s*(?:["″”]|'')\s*)?)?)?
@@ -54,15 +55,16 @@ def read_sites(path: Path, encoding: str) -> list[Site]:
             continue
         if isinstance(row, InputError):
             raise row
-        cells, source = [cell.strip() for cell in row], Source(str(path), line)
+        cells, source = [" ".join(cell.split()) for cell in row], Source(str(path), line)
         if any(cells[len(header.cells) :]):
             raise InputError(
                 "this row has more cells than the header. Put quotes round any cell that holds "
                 f"{header.dialect.delimiter!r}.",
                 source,
             )
-        if any(cells) and cells != header.cells:
-            cells += [""] * len(header.cells)
+        is_site = any(cells) and cells != header.cells
+        cells += [""] * len(header.cells)
+        if is_site and name_key(cells[columns["name"]]) not in _SUMMARIES:
             sites.append(_site({field: cells[at] for field, at in columns.items()}, source))
     if not sites:
         raise InputError("there are no sites under the header.", Source(str(path)))

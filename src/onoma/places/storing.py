@@ -32,7 +32,7 @@ CREATE TEMP TABLE unsorted (key TEXT, spelling TEXT, place INTEGER, role INTEGER
 # A draft that fails is thrown away, so it needs no journal.
 _BULK_SETTINGS = """
 PRAGMA journal_mode = OFF; PRAGMA temp.journal_mode = OFF; PRAGMA synchronous = OFF;
-PRAGMA cache_size = -100000; PRAGMA threads = 2;
+PRAGMA cache_size = -32000; PRAGMA threads = 2;
 """
 # A place that comes again brings its own point, but may not know its population or its names.
 _ADD_PLACES = """
