@@ -21,7 +21,6 @@ _LOOPBACK_ONLY = {
     "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
     "RAY_enable_metrics_collection": "0",
     "AWS_EC2_METADATA_DISABLED": "true",
-    "ORT_DISABLE_TELEMETRY": "1",
     "no_proxy": "127.0.0.1",
 }
 

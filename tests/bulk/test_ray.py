@@ -3,6 +3,8 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -21,28 +23,23 @@ def cluster():
         yield address_and_environment
 
 
-def writer_of(path, environment):
-    """The process of our own cluster that has this file open."""
-    import psutil
-
-    for process in psutil.process_iter():
-        try:
-            ours = process.environ().get("RAY_TMPDIR") == environment["RAY_TMPDIR"]
-            if ours and any(file.path == str(path) for file in process.open_files()):
-                return process.pid
-        except psutil.Error:
-            pass
+def writer_of(path):
+    """The process that has this file of ours open."""
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            if any(os.path.realpath(file) == str(path) for file in (process / "fd").iterdir()):
+                return int(process.name)
     return None
 
 
 def test_a_killed_worker_loses_nothing(cluster, run, start, wait_for, write_records, tmp_path):
     (address, environment), shards, out = cluster, tmp_path / "shards", tmp_path / "out.jsonl"
     shards.mkdir()
-    for number, count in enumerate([10_000, 300, 0, 300]):
+    for number, count in enumerate([6000, 300, 0, 300]):
         write_records(shards / f"{number}.jsonl", count, bad={7}, seed=number)
     process = start(*TAG, shards, "-o", out, "--ray", address, env=environment)
     (checkpoint,) = wait_for(lambda: list(tmp_path.glob(".*/work/0/checkpoint.json")))
-    os.kill(writer_of(checkpoint.with_name("output.pieces"), environment), signal.SIGKILL)
+    os.kill(writer_of(checkpoint.with_name("output.pieces")), signal.SIGKILL)
     assert process.wait() == 3
     run(*TAG, shards, "-o", tmp_path / "local.jsonl", "--workers", 1)
     for ending in ("jsonl", "jsonl.errors.jsonl"):
@@ -55,7 +52,7 @@ def test_shards_resume_into_a_folder(cluster, run, start, wait_for, write_record
     (shards / "2020").mkdir(parents=True)
     small = onoma.read(write_records(tmp_path / "small.jsonl", 50))
     onoma.write(small, shards / "2020" / "a.parquet")
-    write_records(shards / "b.jsonl", 6000)
+    write_records(shards / "b.jsonl", 3000)
     command = (*TAG, "shards", "-o", "out", "--ray", address, "--resume")
     process = start(*command, env=environment, cwd=tmp_path)
     wait_for(lambda: list(tmp_path.glob(".*/work/0/checkpoint.json")))

@@ -24,7 +24,7 @@ from onoma.files import StrPath
 from onoma.formats.inputs import Inputs, input_files, refuse_to_overwrite
 from onoma.formats.options import ReadOptions
 from onoma.formats.reading import scan
-from onoma.formats.writing import check_output
+from onoma.formats.writing import STANDARD_OUTPUT, check_output
 from onoma.runtime.tagger import Tagger
 
 _log = logging.getLogger("onoma")
@@ -122,7 +122,7 @@ def _tag_to_file(
 
 def _is_stream(output: StrPath) -> bool:
     path = Path(output)
-    if os.fspath(output) in ("-", "/dev/stdout"):
+    if os.fspath(output) in STANDARD_OUTPUT:
         return True
     return path.exists() and not (path.is_file() or path.is_dir())
 

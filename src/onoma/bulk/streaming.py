@@ -20,7 +20,7 @@ from onoma.files import StrPath
 from onoma.formats.inputs import input_files, refuse_to_overwrite
 from onoma.formats.reading import scan
 from onoma.formats.streams import suffix_of
-from onoma.formats.writing import check_output
+from onoma.formats.writing import STANDARD_OUTPUT, check_output
 
 
 def tag_to_stream(
@@ -33,7 +33,7 @@ def tag_to_stream(
 ) -> Summary:
     """Bad records are reported on standard error, as there is no place for a file of them."""
     files = input_files(inputs)
-    name = "-" if output in (None, "/dev/stdout") else os.fspath(output or "-")
+    name = "-" if output is None or os.fspath(output) in STANDARD_OUTPUT else os.fspath(output)
     if name == "-" and Path("/dev/stdout").is_file():
         refuse_to_overwrite(inputs, "/dev/stdout")
     on_screen = name == "-" and sys.stdout.isatty()
