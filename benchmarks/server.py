@@ -16,8 +16,9 @@ from statistics import quantiles
 from benchmarks import harness
 
 CLIENTS = 32
-COMPARED_REQUESTS = 3_000
+COMPARED_REQUESTS = 2_000
 ALL_REQUESTS = 100_000
+ROUNDS = 5
 _HEAD = b"POST /tag HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
 
 
@@ -112,36 +113,47 @@ def measure(port: int, pid: int, sentences: Sequence[str]) -> list[float]:
     return [rate, 1000 * percentiles[49], 1000 * percentiles[98], cpu_ms, memory]
 
 
+def comparison(servers: dict[str, list[str]], sentences: list[str]) -> Iterator[list[object]]:
+    for name, command in servers.items():
+        with started(command) as (port, pid):
+            asyncio.run(send(port, sentences[:CLIENTS]))
+            yield [name, len(sentences) - CLIENTS, *measure(port, pid, sentences[CLIENTS:])]
+
+
+def endurance(command: list[str], sentences: list[str]) -> Iterator[list[object]]:
+    """The same sentences each round, so that a leak is not taken for the word cache filling."""
+    memory = []
+    with started(command) as (port, pid):
+        for round_ in range(1, ROUNDS + 1):
+            *figures, megabytes = measure(port, pid, sentences)
+            memory.append(megabytes)
+            yield [round_, len(sentences), *figures, megabytes]
+    if memory[-1] > 1.05 * memory[0]:
+        raise SystemExit(f"Memory grew from {memory[0]:.0f} to {memory[-1]:.0f} MB.")
+
+
 def main() -> None:
     parser = harness.parser(__doc__)
     parser.add_argument("--peer", choices=["alone", "batched"], help="only run spaCy's server")
+    parser.add_argument("--model", default="en")
     options = parser.parse_args()
     if options.peer:
         serve_spacy(options.peer == "batched")
         return
-    compared = max(2 * CLIENTS, int(COMPARED_REQUESTS * options.scale))
-    step = max(CLIENTS, int(ALL_REQUESTS * options.scale / 5))
-    text = " ".join(harness.paragraphs("en-wikipedia", 30 * (CLIENTS + compared + 5 * step)))
+    compared = CLIENTS + max(CLIENTS, int(COMPARED_REQUESTS * options.scale))
+    a_round = max(compared, int(ALL_REQUESTS * options.scale / ROUNDS))
+    text = " ".join(harness.paragraphs("en-wikipedia", 40 * a_round))
     sentences = re.split(r"(?<=[a-z]{2}\.) (?=[A-Z])", text)
-    warm_up, first = sentences[:CLIENTS], sentences[CLIENTS : CLIENTS + compared]
     peer = [harness.PEER_PYTHON, "-m", "benchmarks.server", "--peer"]
-    onoma = [harness.ONOMA, "serve", "--port", "0", "-m", "en"]
-
-    def rows() -> Iterator[list[object]]:
-        for name, command in {
-            "spaCy small, a call a request": [*peer, "alone"],
-            "spaCy small, with Onoma's shared batches": [*peer, "batched"],
-            "Onoma": onoma,
-        }.items():
-            with started(command) as (port, pid):
-                asyncio.run(send(port, warm_up))
-                yield [name, compared, *measure(port, pid, first)]
-                for done in range(0, 5 * step, step) if command is onoma else ():
-                    more = sentences[CLIENTS + compared + done :][:step]
-                    yield ["Onoma, continued", len(more), *measure(port, pid, more)]
-
-    columns = ["Server", "Requests", "Requests/s", "Median ms", "99th percentile ms"]
-    harness.print_table([*columns, "CPU ms a request", "Memory at the end, MB"], rows())
+    onoma = [harness.ONOMA, "serve", "--port", "0", "-m", options.model]
+    servers = {
+        "spaCy small, a call a request": [*peer, "alone"],
+        "spaCy small, with Onoma's shared batches": [*peer, "batched"],
+        "Onoma": onoma,
+    }
+    columns = ["Requests", "Requests/s", "Median ms", "99th percentile ms", "CPU ms each", "MB"]
+    harness.print_table(["Server", *columns], comparison(servers, sentences[:compared]))
+    harness.print_table(["Onoma, round", *columns], endurance(onoma, sentences[:a_round]))
 
 
 if __name__ == "__main__":

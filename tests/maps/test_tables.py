@@ -45,12 +45,14 @@ def test_every_input_has_a_status(tmp_path):
     documents = [
         paper("empty.pdf", methods="Nothing here."),
         paper("half.pdf", {"pages_without_text": [2]}, methods="In Oslo."),
+        paper("short.xml", {"abstract_only": True}),
         paper("french.txt", {"onoma": {"model": None, "language": "other"}}),
     ]
     rows = rows_of(documents, tmp_path, [SCANNED])
     assert {row["id"]: row["status"] for row in rows} == {
         "empty.pdf": "no places",
         "half.pdf": "partly read",
+        "short.xml": "partly read",
         "french.txt": "not tagged",
         "scan.pdf": "failed",
     }

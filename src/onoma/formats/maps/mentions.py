@@ -55,6 +55,8 @@ class Paper:
 def _status(document: Document, has_mentions: bool) -> tuple[str, str | None]:
     if pages := document.extra.get("pages_without_text"):
         return "partly read", f"Pages {pages} have no text, and may be scans."
+    if document.extra.get("abstract_only"):
+        return "partly read", "The file has the abstract, but not the article's body."
     routing = document.extra.get("onoma")
     if isinstance(routing, dict) and routing.get("language") == "other" and not has_mentions:
         return "not tagged", "The text does not look like English, German or Hungarian."
