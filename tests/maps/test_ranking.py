@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from placed import MALARIA, paper
 
 from onoma.formats.maps.mentions import Paper
@@ -25,3 +27,9 @@ def test_methods_outweigh_a_repeated_aside():
 def test_back_matter_counts_for_nothing():
     document = paper("a", references="Collected in Oslo.", affiliations="Located in Szeged.")
     assert Paper.of(document, 1).ranking == {}
+
+
+def test_a_doubtful_mention_counts_for_less():
+    document = paper("a", methods="We worked in Oslo and Szeged.")
+    oslo, szeged = document.entities
+    assert study_sites(replace(document, entities=(replace(oslo, score=0.3), szeged))) == ["Szeged"]

@@ -52,7 +52,10 @@ class Ranked(NamedTuple):
 def rank_places(by_place: Mapping[Hashable, Sequence[Entity]]) -> dict[Hashable, Ranked]:
     """Best first. A place gains by where and how it is named, by being small, and by lying in
     the country that the paper dwells on."""
-    evidence = {key: sum(map(_weight, mentions)) for key, mentions in by_place.items()}
+    evidence = {
+        key: sum(_weight(mention) * _certainty(mention) for mention in mentions)
+        for key, mentions in by_place.items()
+    }
     places = {key: place for key, mentions in by_place.items() if (place := mentions[0].place)}
     by_country: dict[str | None, float] = defaultdict(float)
     for key, place in places.items():
@@ -73,6 +76,11 @@ def rank_places(by_place: Mapping[Hashable, Sequence[Entity]]) -> dict[Hashable,
 
 def _kind_weight(kind: str) -> float:
     return _COUNTRY_WEIGHT if kind == "country" else _KIND_WEIGHTS.get(kind, _WIDER_WEIGHT)
+
+
+def _certainty(mention: Entity) -> float:
+    resolved = mention.place.extra.get("score") if mention.place else None
+    return float((mention.score or 1.0) * (resolved or 1.0))
 
 
 def _weight(mention: Entity) -> float:

@@ -66,7 +66,7 @@ class WorldMap {
     const [[left, right], [top, bottom]] = [extent(0), extent(1)];
     const { clientWidth, clientHeight } = this.canvas;
     this.centre = [(left + right) / 2, (top + bottom) / 2];
-    this.scale = 0.9 * Math.min(clientWidth / Math.max(right - left, NARROWEST_FIT), clientHeight / Math.max(bottom - top, NARROWEST_FIT));
+    this.scale = 0.86 * Math.min(clientWidth / Math.max(right - left, NARROWEST_FIT), clientHeight / Math.max(bottom - top, NARROWEST_FIT));
     this.moved = false;
     this.redraw();
   }
