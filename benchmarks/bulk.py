@@ -1,7 +1,8 @@
 """Large jobs through the command line: workers, memory, Ray, awkward inputs and kills.
 
 Scale 1 is a million words. The full sizes are --scale 10 (10 million words, a 50 MB document,
-a 1 MB token, a million empty records), and --scale 50 with --only ray.
+a 1 MB token, a million empty records), and --scale 50 for Ray. The slow sections, spacy and ray,
+run only when --only names them.
 """
 
 import json
@@ -9,7 +10,7 @@ import random
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from benchmarks.harness import ONOMA, PEER_PYTHON, paragraphs, parser, print_table, run
@@ -49,28 +50,39 @@ def tag(source: Path, *options: object) -> list[str]:
     return list(map(str, [ONOMA, "tag", source, "-m", "en", "-o", output, *options]))
 
 
-def workers(folder: Path, scale: float) -> None:
-    texts, words = corpus(1e6 * scale)
-    source = write_records(folder / "in.jsonl", texts)
-    quarter = write_records(folder / "quarter.jsonl", texts[: len(texts) // 4])
-    quarter_words = sum(len(text.split()) for text in texts[: len(texts) // 4])
+def race(jobs: Iterable[tuple[str, int, list[object]]]) -> None:
+    """Each job is a name, its count of words and a command."""
 
     def rows() -> Rows:
-        two = run(*tag(source, "--workers", 2))
+        first = None
+        for name, words, command in jobs:
+            seconds, peak_mb, _ = run(*command)
+            first = first or words / seconds
+            yield [name, words, seconds, words / seconds, words / seconds / first, peak_mb]
 
-        def row(name: str, count: int, command: list[object] | None) -> list[object]:
-            seconds, peak_mb, _ = run(*command) if command else two
-            speed = count / seconds
-            return [name, count, seconds, speed, words / two.seconds / speed, peak_mb]
+    print_table(["JSON Lines", "words", "s", "words/s", "times the first", "peak MB"], rows())
 
-        yield row("Onoma, two workers", words, None)
-        yield row("Onoma, one worker", words, [*tag(source, "--workers", 1)])
-        yield row("Onoma, two workers, a quarter", quarter_words, [*tag(quarter, "--workers", 2)])
-        spacy = [PEER_PYTHON, "-c", _SPACY, quarter, folder / "spacy.jsonl"]
-        yield row("spaCy small, two processes, a quarter", quarter_words, spacy)
 
-    header = ["JSON Lines to JSON Lines", "words", "s", "words/s", "first row's lead", "peak MB"]
-    print_table(header, rows())
+def workers(folder: Path, scale: float) -> None:
+    """Flat memory shows as the same peak on a quarter of the input, once the word cache is full."""
+    (texts, words), (fewer, fewer_words) = corpus(1e6 * scale), corpus(1e6 * scale / 4)
+    source = write_records(folder / "in.jsonl", texts)
+    quarter = write_records(folder / "quarter.jsonl", fewer)
+    race(
+        [
+            ("one worker", words, tag(source, "--workers", 1)),
+            ("two workers", words, tag(source, "--workers", 2)),
+            ("two workers, a quarter", fewer_words, tag(quarter, "--workers", 2)),
+        ]
+    )
+
+
+def spacy(folder: Path, scale: float) -> None:
+    texts, words = corpus(1e6 * scale)
+    source = write_records(folder / "in.jsonl", texts)
+    peer = [PEER_PYTHON, "-c", _SPACY, source, folder / "spacy.jsonl"]
+    ours = tag(source, "--workers", 2)
+    race([("en_core_web_sm, two processes", words, peer), ("Onoma, two workers", words, ours)])
 
 
 def ray(folder: Path, scale: float) -> None:
@@ -118,29 +130,32 @@ def kills(folder: Path, scale: float) -> None:
     output, command = folder / "out.jsonl", tag(source, "--workers", 2, "--resume")
     seconds, expected = run(*command).seconds, output.read_bytes()
     output.unlink()
-    chance, killed, outputs = random.Random(0), 0, []
+    chance, killed, resumable, outputs = random.Random(0), 0, 0, []
     while killed < _KILLS:
         with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
             try:
-                assert process.wait(chance.uniform(0, min(seconds, 1 + seconds / 8))) == 0
+                assert process.wait(chance.uniform(0, 0.7 * seconds)) == 0
             except subprocess.TimeoutExpired:
                 process.kill()
                 killed += 1
+                resumable += any(folder.glob(".*/**/checkpoint.json"))
         if output.exists():
             outputs.append(output.read_bytes() == expected)
             output.unlink()
     run(*command)
     outputs.append(output.read_bytes() == expected)
-    header = ["kills at random moments", "outputs finished", "identical to an unbroken run's"]
-    print_table(header, [[killed, len(outputs), sum(outputs)]])
+    header = ["random kills", "with work to resume", "outputs", "the same as an unbroken run's"]
+    print_table(header, [[killed, resumable, len(outputs), sum(outputs)]])
 
 
-SECTIONS = {section.__name__: section for section in (workers, ray, awkward, kills)}
+SECTIONS = {section.__name__: section for section in (workers, spacy, ray, awkward, kills)}
 
 
 def main() -> None:
     options = parser(__doc__)
-    options.add_argument("--only", nargs="+", choices=SECTIONS, default=list(SECTIONS))
+    options.add_argument(
+        "--only", nargs="+", choices=SECTIONS, default=["workers", "awkward", "kills"]
+    )
     chosen = options.parse_args()
     for name in chosen.only:
         with tempfile.TemporaryDirectory() as folder:

@@ -107,7 +107,7 @@ class _Worker:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env=_ONE_THREAD | dict(os.environ),
-                start_new_session=True,  # Ctrl-C is for the parent alone.
+                process_group=0,  # Ctrl-C is for the parent alone.
             )
         assert self._process.stdin and self._process.stdout
         for message in messages:
