@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
+from made_up import labelled, save_encoder
 
+import onoma
 from onoma.cli.main import main
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -41,3 +43,19 @@ def run():
         return CliRunner().invoke(main, list(map(str, arguments)), input, catch_exceptions=False)
 
     return invoke
+
+
+@pytest.fixture(scope="session")
+def small_model(tmp_path_factory):
+    """The folder of a model that knows the people and places of `made_up`."""
+    folder = tmp_path_factory.mktemp("models") / "small"
+    settings = {"training.epochs": 5}
+    onoma.train(
+        "scratch", labelled(150), labelled(20, 1), output=folder, settings=settings, threads=1
+    )
+    return folder
+
+
+@pytest.fixture(scope="session")
+def encoder(tmp_path_factory):
+    return save_encoder(tmp_path_factory.mktemp("encoder"))

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from onoma.features.ngrams import ngram_buckets
+from onoma.features.vector_files import OTHER_CASES
 from onoma.features.word_index import find, hashes
 from onoma.features.words import WordFeature
 
@@ -18,12 +20,13 @@ class Vectors(WordFeature):
         return int(self.state["table"].shape[1])
 
     def entries(self, words: Sequence[str]) -> NDArray[np.intp]:
-        """Each word's entry, or -1. The index holds every key in lower case too."""
+        """Each word's entry in the index: as written, else in another case, else -1."""
         entries = find(self.state["index"], words)
-        missing = (entries < 0).nonzero()[0]
-        if len(missing):
-            lowered = [words[at].lower() for at in missing.tolist()]
-            entries[missing] = find(self.state["index"], lowered)
+        for respell in OTHER_CASES:
+            missing = (entries < 0).nonzero()[0]
+            if len(missing):
+                respelt = [respell(words[at]) for at in missing.tolist()]
+                entries[missing] = find(self.state["index"], respelt)
         return entries
 
     def encode(self, words: Sequence[str]) -> NDArray[np.float32]:
@@ -34,7 +37,7 @@ class Vectors(WordFeature):
         vectors[known] = _same_length(self.state["table"][self.state["rows"][entries[known]]])
         if self.settings["oov"] in ("random", "nearest"):
             stand_in = self._random if self.settings["oov"] == "random" else self._from_ngrams
-            for at in (~known).nonzero()[0]:
+            for at in (~known).nonzero()[0].tolist():
                 vectors[at] = stand_in(words[at])
         rows[:, -2] = known
         if self.settings["tune"]:
@@ -45,8 +48,6 @@ class Vectors(WordFeature):
         return np.random.default_rng(hashes([word])).uniform(-1, 1, self.size)
 
     def _from_ngrams(self, word: str) -> NDArray[np.float32]:
-        from onoma.features.ngrams import ngram_buckets
-
         table, (shortest, longest) = self.state["ngrams"], self.state["ngram_lengths"].tolist()
         buckets = ngram_buckets(word, shortest, longest, len(table))
         return _same_length(table[buckets].sum(axis=0, dtype=np.float32))

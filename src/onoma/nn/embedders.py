@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 
 from onoma.features.words import PADDING, UNKNOWN, Settings
-from onoma.nn.layers import BiLstm, windows
+from onoma.nn.layers import BiLstm, SequenceDropout, windows
 from onoma.nn.tables import LearningTable
 
 
@@ -109,7 +109,7 @@ class LayerMix(Embedder):
         if width := settings.get("width"):
             self.projection = nn.Sequential(
                 nn.LayerNorm(self.width, elementwise_affine=False),
-                nn.Dropout(settings["dropout"]),
+                SequenceDropout(settings["dropout"]),
                 nn.Linear(self.width, width),
             )
             self.width = width

@@ -1,6 +1,7 @@
 """From [time, sentence, width] vectors to vectors in context. Each encoder reports its `width`."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import torch
 from torch import Tensor, nn
@@ -17,7 +18,7 @@ class Encoder(nn.Module):
 
 def dense_layers(inputs: int, widths: Sequence[int], dropout: float) -> nn.Sequential:
     layers = nn.Sequential()
-    for before, after in zip([inputs, *widths], widths, strict=False):
+    for before, after in pairwise([inputs, *widths]):
         layers.extend([nn.Dropout(dropout), nn.Linear(before, after), nn.ReLU()])
     return layers
 
@@ -34,8 +35,7 @@ class Recurrent(Encoder):
         )
         widths = [2 * width, *settings["convolutions"]]
         self.convolutions = nn.ModuleList(
-            nn.Linear(_KERNEL * before, after)
-            for before, after in zip(widths, widths[1:], strict=False)
+            nn.Linear(_KERNEL * before, after) for before, after in pairwise(widths)
         )
         self.dense = dense_layers(widths[-1], settings["dense"], dropout)
         self.width = [*widths, *settings["dense"]][-1]
@@ -58,8 +58,7 @@ class Windowed(Encoder):
         self._window = settings["window"]
         widths = [inputs, *settings["convolutions"]]
         self.convolutions = nn.ModuleList(
-            nn.Linear(_KERNEL * before, after)
-            for before, after in zip(widths, widths[1:], strict=False)
+            nn.Linear(_KERNEL * before, after) for before, after in pairwise(widths)
         )
         pooled = widths[-1] if self.convolutions else self._window * inputs
         self.dense = dense_layers(pooled, settings["dense"], dropout)

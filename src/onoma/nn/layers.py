@@ -24,6 +24,13 @@ def padded(values: Tensor, size: int) -> Tensor:
     return torch.cat([zero] * ((size - 1) // 2) + [values] + [zero] * (size // 2))
 
 
+class SequenceDropout(nn.Dropout):
+    """One mask a sequence. On wide inputs, drawing one for each token would take most of a step."""
+
+    def forward(self, input: Tensor) -> Tensor:
+        return input * super().forward(torch.ones_like(input[:1])) if self.training else input
+
+
 class BiLstm(nn.Module):
     """Each sequence is mirrored within its own length for the backward pass.
 

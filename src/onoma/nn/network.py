@@ -17,7 +17,7 @@ _NEIGHBOURS_WINDOW = 5
 
 
 class Lexical(nn.Module):
-    """Vectors that are to be averaged from their neighbours skip the dense layers, and come last."""
+    """Vectors whose gaps are filled from their neighbours skip the dense layers, and come last."""
 
     def __init__(
         self, recipe: Settings, features: Mapping[str, WordFeature], tables: Mapping[str, Tensor]
@@ -32,8 +32,10 @@ class Lexical(nn.Module):
         self.late_widths = [p.width for p, late in zip(parts, self._late, strict=True) if late]
         width = sum(part.width for part in parts) - sum(self.late_widths)
         widths, dropout = recipe["lexical"]["dense"], recipe["lexical"]["dropout"]
-        # The encoder's own first layer follows, so the last rectifier would only lose signal.
-        self.dense = dense_layers(width, widths, dropout)[:-1]
+        self.dense = dense_layers(width, widths, dropout)
+        if widths:
+            # In place of the last rectifier. Unchecked, the vectors grow until the LSTM saturates.
+            self.dense[-1] = nn.LayerNorm(widths[-1], elementwise_affine=False)
         self.width = [width, *widths][-1] + sum(self.late_widths)
 
     def forward(self, *arrays: Tensor) -> Tensor:

@@ -78,8 +78,11 @@ def quantise(model: nn.Module, ordinary_text: Tensor) -> None:
     def note_peaks(layer: nn.Module, inputs: tuple[Tensor]) -> None:
         peaks[layer] = inputs[0].abs().flatten(0, -2).amax(dim=0)
 
-    linears = [m for m in model.modules() if type(m) is nn.Linear]
-    hooks = [layer.register_forward_pre_hook(note_peaks) for layer in linears]
+    hooks = [
+        layer.register_forward_pre_hook(note_peaks)
+        for layer in model.modules()
+        if type(layer) is nn.Linear and min(layer.weight.shape) >= _SMALLEST_WORTH_QUANTISING
+    ]
     model(ordinary_text)
     for hook in hooks:
         hook.remove()
@@ -87,7 +90,7 @@ def quantise(model: nn.Module, ordinary_text: Tensor) -> None:
         for name, child in module.named_children():
             if type(child) is nn.Embedding and name == "word_embeddings":
                 setattr(module, name, HalfEmbedding(child))
-            elif child in peaks and min(child.weight.shape) >= _SMALLEST_WORTH_QUANTISING:
+            elif isinstance(child, nn.Linear) and child in peaks:
                 # After the activation function, which inputs are large depends on the token.
                 narrows = child.in_features > child.out_features
                 setattr(module, name, IntegerLinear(child, None if narrows else peaks[child]))

@@ -41,7 +41,7 @@ class LearningTable(nn.Module):
 
     def forward(self, ids: Tensor) -> Tensor:
         distinct, places = ids.unique(return_inverse=True)
-        rows = self.corrections(distinct) if self.corrections else 0
+        rows = self.corrections(distinct) if self.corrections else torch.zeros(())
         if self.projection and self.pretrained is not None:
             rows = rows + self.projection(self.pretrained[distinct])
         return nn.functional.embedding(places, rows)

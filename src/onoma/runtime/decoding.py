@@ -15,7 +15,7 @@ from onoma.text.tokens import Ints, Tokens
 
 # A token whose O leads by this much is taken as O. The chain falls apart at such tokens, so only
 # the short runs between them need decoding.
-CERTAIN_LEAD = 6.0
+CERTAIN_LEAD = 5.0
 _CELLS_A_BATCH = 4096
 
 
@@ -77,7 +77,7 @@ class Decoding:
         return entities
 
     def _decode(self, scores: Floats, tokens: Tokens) -> tuple[Ints, Ints, Ints, Floats]:
-        """The doubtful tokens; and, counting those alone, their runs' starts, tags and marginals."""
+        """The doubtful tokens; then, among those alone, runs' starts, tags and marginals."""
         by_tag = np.ascontiguousarray(scores.T)
         doubtful = (by_tag[OUTSIDE] - by_tag[1:].max(axis=0) < CERTAIN_LEAD).nonzero()[0]
         scores = scores[doubtful]

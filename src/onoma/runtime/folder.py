@@ -39,7 +39,8 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     path = folder / MANIFEST
     if not path.is_file():
         raise ModelError(
-            f"{folder} is not a model: it has no {MANIFEST}. Name the folder that `onoma train` wrote."
+            f"{folder} is not a model: it has no {MANIFEST}. "
+            "Name the folder that `onoma train` wrote."
         )
     with reading(path):
         manifest: dict[str, Any] = json.loads(path.read_bytes())

@@ -19,6 +19,7 @@ def download(repository: str, patterns: list[str], folder: Path | None = None) -
     except Exception as error:  # The hub's client passes on its HTTP library's errors.
         cause = str(error).strip().partition("\n")[0]
         raise ModelError(
-            f"{repository!r} is no folder here, and the Hugging Face hub did not supply it ({cause}). "
-            "Check the name and the connection: a model is downloaded once, and then works offline."
+            f"{repository!r} is no folder here, and the Hugging Face hub did not supply it "
+            f"({cause}). Check the name and the connection: a model is downloaded once, and then "
+            "works offline."
         ) from None

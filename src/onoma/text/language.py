@@ -15,13 +15,15 @@ _FUNCTION_WORDS = {
         was man mehr gegen unter seit sehr hier kein keine wohnt liegt du da will also ab""",
     "hu": """a az és hogy nem is egy meg van volt de már csak még el ki be mint vagy ez azt ezt után
         szerint között majd pedig amely aki ha sem nagyon lesz lehet kell minden itt ott én ő mi
-        által alatt előtt miatt így úgy most nincs vannak voltak való e s fel le ma te se ami""",
+        által alatt előtt miatt így úgy most nincs vannak voltak való e s fel le ma te se ami
+        amikor mert aztán mindig azonban illetve valamint során amit akkor olyan ahol nagy több
+        vagyok nekem engem talán miért hol jó igen sok két új vele neki hát""",
     "fr": """le la les de des du et un une est que qui dans pour pas sur au aux avec ce il elle en a
         par sont ont été je nous vous mais ou son sa ses cette à ne se plus""",
     "es": """el la los las de del y en un una que es por con para se su al lo como más pero fue ha
         sus le ya este esta son no a muy está desde entre""",
-    "it": """il lo la gli le di del della dei che è e un una per con non si da in a al alla nel nella
-        sono ha più anche come ma delle questo""",
+    "it": """il lo la gli le di del della dei che è e un una per con non si da in a al alla nel
+        nella sono ha più anche come ma delle questo""",
     "pt": """o a os as de do da dos das e em um uma que é para com não no na por se mais foi ao como
         mas seu sua são pelo pela""",
     "nl": """de het een en van in is dat op te met voor niet zijn er aan ook als bij door naar om
@@ -40,45 +42,46 @@ for _language, _words in _FUNCTION_WORDS.items():
     for _word in _words.split():
         _LANGUAGES_OF.setdefault(_word, []).append(_language)
 
-_TELLING_LETTERS = {
-    "de": re.compile(r"[äß]|ü[bchr]|sch[lmnw]|ung(?:en)?\b|keit"),
-    "hu": re.compile(r"[őű]|[áéíóú]\w{0,9}(?:[bt]\w?[aeóő][nl]|[aeoö][kt])\b|sz[áéeíóö]|[áéeao]gy"),
+_SPELLINGS = {
+    "de": re.compile(r"[äß]|ü[bchr]|sch[lmnw]|ungen\b|keit|lich|isch|ier(?:t|en)"),
+    "hu": re.compile(
+        r"[őű]|[áéíóú]\w|sz[aeiotö]|[aeou]gy\w|\wö[kntmz]\b|zs|[aeo]k(?:kal|kel|nak|nek|ban|ben)\b"
+    ),
 }
+_ONLY_ENGLISH = frozenset(word for word, owners in _LANGUAGES_OF.items() if owners == ["en"])
+# Alone, these are as likely to stand in a name: Gil de Ferran.
+_PARTICLES = frozenset({"a", "de", "del", "den", "der", "el", "le", "van", "von"})
 _OTHER_SCRIPTS = re.compile(r"[\u0400-\u1cff\u3040-\ud7ff\u03ac-\u03ce]")
 _SAMPLE = 300
 _PLAIN_LEAD = 3
 
 
 def language_of(text: str) -> str:
-    """ "en", "de", "hu", or "other" where that is plain. Text too short to tell is "en"."""
+    """One of "en", "de" and "hu", or "other" where that is plain. Too short to tell is "en"."""
     # Papers open with names and close with references, so a long text is sampled throughout.
     if len(text) > 2 * _SAMPLE:
-        step = max(2 * _SAMPLE, len(text) // 8)
+        step = max(4 * _SAMPLE, len(text) // 8)
         text = " ".join(text[at : at + _SAMPLE] for at in range(0, len(text), step))
     words = (text.lower() if text.isupper() else text).split()
     if not words:
         return "en"
     # Inside a sentence, a capitalised function word is likelier part of a name: Los Angeles.
-    words[0] = words[0].lower()
-    votes: Counter[str] = Counter()
-    for word in _LANGUAGES_OF.keys() & words:
-        for language in _LANGUAGES_OF[word]:
-            votes[language] += 1
-    english = votes.pop("en", 0)
-    if english >= _PLAIN_LEAD and english >= max(votes.values(), default=0):
+    found = _LANGUAGES_OF.keys() & [words[0].lower(), *words]
+    votes = Counter(language for word in found for language in _LANGUAGES_OF[word])
+    english, surely_english = votes.pop("en", 0), len(found & _ONLY_ENGLISH)
+    if surely_english >= 2 and english >= max(votes.values(), default=0):
         return "en"
     foreign_letters = 0 if text.isascii() else len(_OTHER_SCRIPTS.findall(text))
     if foreign_letters >= 4 and 2 * foreign_letters > sum(map(str.isalpha, text)):
         return OTHER
+    # Names travel between languages, so only the spelling of other words counts.
     ordinary = " ".join(filter(str.islower, words))
-    ours = {"en": float(english)}
-    for language, letters in _TELLING_LETTERS.items():
-        # One name with an accent must not decide; an ordinary word may.
-        in_names = min(len(letters.findall(text)), 3) / 3 if not text.isascii() else 0
-        in_words = len(letters.findall(ordinary)) if english == 0 or not text.isascii() else 0
-        ours[language] = votes.pop(language, 0) + min(in_words, 2) + in_names
-    best = max(ours, key=ours.__getitem__)
+    spelt = {language: min(2, len(p.findall(ordinary))) for language, p in _SPELLINGS.items()}
+    ours = {language: votes.pop(language, 0) for language in _SPELLINGS}
+    best = max(ours, key=lambda language: ours[language] + spelt[language])
     theirs = max(votes.values(), default=0)
-    if theirs >= _PLAIN_LEAD and theirs >= ours[best] + 2:
+    if theirs >= _PLAIN_LEAD and theirs >= max(english, *ours.values()) + 2:
         return OTHER
-    return best if ours[best] >= english + 1 else "en"
+    if found <= _PARTICLES and not spelt[best] and text.isascii():
+        return "en"
+    return best if ours[best] + spelt[best] > english + surely_english else "en"

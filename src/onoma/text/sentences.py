@@ -37,7 +37,7 @@ def sentence_starts(text: str, token_starts: NDArray[np.intp]) -> NDArray[np.int
     # The stop of an abbreviation or an ordinal lies inside its token, and ends nothing.
     own_token = token_starts.take(token_starts.searchsorted(stop_offsets), mode="clip")
     real = (stop_offsets < 0) | (own_token == stop_offsets)
-    return token_starts.searchsorted(np.array(resumes, dtype=np.intp)[real])
+    return np.asarray(token_starts.searchsorted(np.array(resumes, dtype=np.intp)[real]))
 
 
 def _is_layout_break(gap: str, line: str, following: str) -> bool:

@@ -16,7 +16,8 @@ from onoma.training.pretrained import open_encoder, write_reading_instructions
 
 # Shows the quantiser which of a layer's inputs run large.
 _ORDINARY_TEXT = (
-    "In May 2019, Dr. Anna Weber (Oslo University) counted 45 geese near Lake Balaton; few came back. "
+    "In May 2019, Dr. Anna Weber (Oslo University) counted 45 geese near Lake Balaton; "
+    "few came back. "
     "Am Montag fuhr die Kanzlerin mit dem Zug nach Köln, obwohl es regnete. "
     "A polgármester szerint a szegedi híd jövőre sem készül el."
 )

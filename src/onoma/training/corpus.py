@@ -56,6 +56,16 @@ def _outermost(entities: Iterable[Entity]) -> tuple[Entity, ...]:
     return tuple(kept)
 
 
+def open_to(labels: Iterable[str], documents: list[Document]) -> list[Document]:
+    """A corpus that never gives one of these labels must not teach its absence."""
+    given = {entity.label for document in documents for entity in document.entities}
+    lacking = set(labels) - given
+    return [
+        replace(d, unannotated_labels=tuple(sorted(lacking.union(d.unannotated_labels))))
+        for d in documents
+    ]
+
+
 def split_off_dev(documents: list[Document], seed: int) -> tuple[list[Document], list[Document]]:
     """Hold out a tenth of the documents. Copies of one text stay on one side."""
     texts = list(dict.fromkeys(document.text for document in documents))

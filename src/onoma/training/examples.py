@@ -34,10 +34,14 @@ class Examples:
 
 def tokens_as_tagged(documents: Sequence[Document], lang: str, split_hyphens: bool) -> Tokens:
     """The tokens that tagging would use, untouched by the labels."""
-    return given_tokens([
-        replace(d, sentences=split_sentences(d.text, lang, split_hyphens)) if d.sentences is None else d
-        for d in documents
-    ])  # fmt: skip
+    return given_tokens(
+        [
+            replace(d, sentences=split_sentences(d.text, lang, split_hyphens))
+            if d.sentences is None
+            else d
+            for d in documents
+        ]
+    )
 
 
 def gold_examples(

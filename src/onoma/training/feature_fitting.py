@@ -63,7 +63,9 @@ def fit_features(recipe: kinds.Recipe, counts: Counter[str], lang: str) -> Fitte
             case kinds.Gazetteer():
                 from onoma.places.names import name_tokens
 
-                state = {"index": build_index(list(name_tokens(feature.path)))[0]}
+                state = {
+                    "index": build_index(list(name_tokens(feature.path, feature.min_population)))[0]
+                }
             case kinds.Lexicon():
                 names = {label: read_names(path) for label, path in feature.lists.items()}
                 state = {"names": text_as_array(json.dumps(names))}

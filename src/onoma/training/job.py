@@ -14,7 +14,7 @@ from onoma.files import StrPath
 from onoma.runtime import folder as layout
 from onoma.runtime.catalogue import find_model
 from onoma.tags.tagset import TagSet
-from onoma.training.corpus import Corpus, learnable, read_corpus, split_off_dev
+from onoma.training.corpus import Corpus, learnable, open_to, read_corpus, split_off_dev
 from onoma.training.examples import gold_examples
 from onoma.training.recipe import load_recipe, validated
 
@@ -77,6 +77,9 @@ def train(
         gold, held_out["dev"] = split_off_dev(gold, seed)
         log.info("Held out %d of the documents as dev data.", len(held_out["dev"]))
     tagset = TagSet(_labels(gold, taught), chosen.scheme)
+    if taught:
+        gold = open_to(taught.labels, gold)
+        held_out = {name: open_to(taught.labels, some) for name, some in held_out.items()}
     examples = [gold_examples(gold, tagset, lang, chosen.split_hyphens)] if gold else []
     if "dev" not in held_out and taught:
         held_out["dev"] = taught.hold_out(lang, chosen.split_hyphens)
@@ -156,7 +159,8 @@ def _labels(gold: Sequence[Document], taught: "TaughtText | None") -> list[str]:
     elif unknown := labels.difference(taught.labels):
         raise InputError(
             f"The gold data has {', '.join(sorted(unknown))}, which the teacher never gives, so it "
-            f"would teach their absence. Use a teacher that has them; this one has {', '.join(taught.labels)}."
+            f"would teach their absence. Use a teacher that has them; this one has "
+            f"{', '.join(taught.labels)}."
         )
     if len(labels) > MOST_LABELS:
         raise InputError(

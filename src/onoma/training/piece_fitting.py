@@ -18,6 +18,8 @@ from onoma.training.settings import Pieces
 
 Table = NDArray[np.float32]
 
+# Larger values would drown the other features once the projection has learnt.
+_TYPICAL_VALUE = 0.2
 _UNKNOWN = "[UNK]"
 _WORD_START, _WORD_GOES_ON = "▁", "##"
 _LATIN = re.compile(r"(?:▁|##)?[ -\u024f]*").fullmatch
@@ -32,7 +34,7 @@ def fit_pieces(settings: Pieces, counts: Counter[str]) -> tuple[State, Table | N
             table = table[_prune(description, counts, settings.limit)]
         table = table - table.mean(axis=0)
         table = table @ main_directions(table, settings.components)
-        table = np.vstack([np.zeros_like(table[:1]), table / table.std()])
+        table = np.vstack([np.zeros_like(table[:1]), table * (_TYPICAL_VALUE / table.std())])
     else:
         description = _learn(settings, counts)
     count = len(description["model"]["vocab"]) if table is None else len(table) - 1
@@ -44,7 +46,8 @@ def input_table(folder: Path) -> tuple[dict[str, Any], Table]:
     """An encoder's tokeniser, and its vector for each piece."""
     from onoma.training.pretrained import open_encoder, tokenizer_description
 
-    description = tokenizer_description(folder) | {"added_tokens": [], "post_processor": None}
+    description = tokenizer_description(folder)
+    description.update(added_tokens=[], post_processor=None)
     table = open_encoder(folder).get_input_embeddings().weight.detach().numpy()
     return description, table[: len(pieces_by_id(description))]
 

@@ -26,11 +26,18 @@ def _opening(folder: Path) -> Iterator[None]:
         ) from None
 
 
+def _config(folder: Path) -> Any:
+    stated = json.loads((folder / "config.json").read_bytes())
+    # Models from before the key existed, such as gbert, are BERTs.
+    return transformers.AutoConfig.for_model(**{"model_type": "bert"} | stated)
+
+
 def open_encoder(folder: Path, classifier: bool = False) -> Any:
     kind = transformers.AutoModelForTokenClassification if classifier else transformers.AutoModel
     with _opening(folder):
         return kind.from_pretrained(
             folder,
+            config=_config(folder),
             trust_remote_code=False,
             use_safetensors=True,
             attn_implementation="eager",
@@ -41,7 +48,9 @@ def open_encoder(folder: Path, classifier: bool = False) -> Any:
 def tokenizer_description(folder: Path) -> dict[str, Any]:
     """The tokeniser as JSON, set to read each word as if a space came before it."""
     with _opening(folder):
-        wrapper = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
+        wrapper = transformers.AutoTokenizer.from_pretrained(
+            folder, config=_config(folder), trust_remote_code=False
+        )
         description: dict[str, Any] = json.loads(wrapper.backend_tokenizer.to_str())
     splitter = description["pre_tokenizer"] or {}
     for step in splitter.get("pretokenizers", [splitter]):

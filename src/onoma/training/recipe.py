@@ -99,7 +99,7 @@ def _inherited(path: Path, lang: str, heirs: tuple[Path, ...]) -> Table:
     base = {}
     if parent := table.pop("extends", None):
         base = _inherited(recipe_file(str(parent), path.parent), lang, (*heirs, path.resolve()))
-    for_language = languages.get(lang, languages.get(_ANY_OTHER_LANGUAGE, {}))
+    for_language: Table = languages.get(lang if lang in languages else _ANY_OTHER_LANGUAGE, {})
     return _merged(_merged(base, table), for_language)
 
 

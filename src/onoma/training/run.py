@@ -65,10 +65,13 @@ class Run:
         saved = self._checkpoint.open(resume, overwrite)
         try:
             torch.set_num_threads(self._threads)
+            # Fading gradients reach denormal sizes, on which processors are many times slower.
+            torch.set_flush_denormal(True)
             with torch.random.fork_rng(devices=[]):
                 summary = self._train(saved)
         finally:
             torch.set_num_threads(threads_before)
+            torch.set_flush_denormal(False)
         self._checkpoint.remove()
         return summary
 
@@ -102,7 +105,7 @@ class Run:
             }
 
         preparation = time.perf_counter() - began
-        summary = fit(
+        course = fit(
             network, lessons, measure, plan.recipe.training, plan.seed, self._checkpoint, saved
         )
         freeze_tables(network.cpu())
@@ -111,14 +114,14 @@ class Run:
         if plan.recipe.pool_documents:
             final = dev.best_pooling(scores, final)
         final = dev.calibrated(scores, final)
-        summary = {
+        summary: dict[str, Any] = {
             "dev_f1": dev.f1(scores, final),
-            "seconds": preparation + sum(epoch["seconds"] for epoch in summary["history"]),
+            "seconds": preparation + sum(epoch["seconds"] for epoch in course["history"]),
             "seed": plan.seed,
             "signature": plan.signature,
             "gold_tokens": sum(len(some.tokens) for some in plan.examples if not some.soft),
             "model_labelled_tokens": sum(len(some.tokens) for some in plan.examples if some.soft),
-        } | summary
+        } | course
         description = {
             "lang": plan.lang,
             "recipe": _without_local_paths(self._recipe),

@@ -27,6 +27,7 @@ class Shape(Feature):
 class Gazetteer(Feature):
     kind: Literal["gazetteer"]
     path: str | None = None
+    min_population: int = Field(default=0, ge=0)
 
 
 class Words(Feature):
@@ -42,8 +43,8 @@ class Units(Feature):
     reader: Literal["cnn", "lstm"] = "cnn"
     embedding: PositiveInt = 24
     width: PositiveInt = 64
-    kernels: list[PositiveInt] = Field([3], min_length=1)
-    length: int = Field(16, ge=2)
+    kernels: list[PositiveInt] = Field(default=[3], min_length=1)
+    length: int = Field(default=16, ge=2)
 
 
 class Pieces(Feature):
@@ -51,7 +52,7 @@ class Pieces(Feature):
     model: str | None = None
     learn: Literal["bpe", "wordpiece"] = "bpe"
     text: list[str] = []
-    limit: int = Field(50_000, ge=100)
+    limit: int = Field(default=50_000, ge=100)
     components: PositiveInt = 256
     width: PositiveInt = 64
     tune: bool = True
@@ -94,10 +95,10 @@ class FineTuning(Section):
 class Transformer(Layers):
     kind: Literal["transformer"]
     model: str
-    layers: list[int] = Field([-3, -2, -1], min_length=1)
+    layers: list[int] = Field(default=[-3, -2, -1], min_length=1)
     piece: Literal["first", "mean"] = "mean"
-    window: int = Field(256, ge=32)
-    context: int = Field(32, ge=0)
+    window: int = Field(default=256, ge=32)
+    context: int = Field(default=32, ge=0)
     quantise: bool = True
     fine_tune: FineTuning | None = None
 
@@ -137,7 +138,7 @@ class Training(Section):
     optimiser: Literal["adamw", "sgd"] = "adamw"
     schedule: Literal["one-cycle", "constant"] = "one-cycle"
     learning_rate: PositiveFloat = 0.004
-    weight_decay: float = Field(0.01, ge=0)
+    weight_decay: float = Field(default=0.01, ge=0)
     batch_tokens: PositiveInt = 700
     batch_sentences: PositiveInt | None = None
     dropout: Share = 0.3

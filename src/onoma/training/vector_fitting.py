@@ -38,16 +38,16 @@ def fit_vectors(settings: Vectors, training: Counter[str], counts: Counter[str])
             "Use a fastText .bin file, such as `onoma vectors train` makes."
         )
     keys, rows = _kept(source, counts, settings.limit)
-    index, entries = build_index([*keys, *(key.lower() for key in keys)])
+    index, entries = build_index(keys)
     kept_rows, new_rows = np.unique(rows, return_inverse=True)
     table = source.table[kept_rows]
     projection = np.eye(table.shape[1], dtype=np.float32)
     if settings.components and settings.components < table.shape[1]:
         lengths = np.maximum(np.linalg.norm(table, axis=1, keepdims=True), 1e-9)
         projection = main_directions(table / lengths, settings.components)
-    state = {
+    state: dict[str, np.ndarray] = {
         "index": index,
-        "rows": np.tile(new_rows, 2)[entries].astype(np.int32),
+        "rows": new_rows[entries].astype(np.int32),
         "table": as_bytes(table @ projection, axis=1),
     }
     if settings.oov == "nearest" and source.ngrams:

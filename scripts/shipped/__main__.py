@@ -1,0 +1,44 @@
+"""Train one shipped model into the package. A stopped run goes on where it was."""
+
+import argparse
+import logging
+from pathlib import Path
+
+import onoma
+from benchmarks.harness import DATA
+from onoma.runtime.catalogue import SHIPPED
+from onoma.training.recipe import parse_settings
+from scripts.shipped.plans import PLANS
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("name", choices=PLANS)
+    parser.add_argument("-o", "--output", type=Path, help="default: its place in the package")
+    parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE")
+    parser.add_argument("--threads", type=int)
+    arguments = parser.parse_args()
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("onoma").setLevel(logging.INFO)
+
+    plan = PLANS[arguments.name]
+    settings = {}
+    if plan.vocabulary:
+        settings["features.vectors.text"] = sorted(map(str, (DATA / "text").glob(plan.vocabulary)))
+    options = {
+        "recipe": Path(__file__).with_name(f"{plan.recipe}.toml"),
+        "dev": plan.dev(),
+        "output": arguments.output or SHIPPED / arguments.name,
+        "lang": plan.lang,
+        "settings": settings | parse_settings(arguments.set),
+        "threads": arguments.threads,
+        "resume": True,
+        "overwrite": True,
+    }
+    if plan.teacher:
+        onoma.distil(plan.teacher, map(onoma.Document, plan.text()), plan.gold(), **options)
+    else:
+        onoma.train(train=plan.gold(), **options)
+
+
+main()

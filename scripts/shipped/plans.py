@@ -1,0 +1,114 @@
+"""What each shipped model learns from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from xml.etree import ElementTree
+
+import onoma
+from benchmarks.harness import DATA
+from onoma import Document
+from onoma.training.passages import sample_passages
+from scripts.shipped import corpora
+
+DSLIM = "dslim/bert-base-NER"
+
+Documents = Callable[[], list[Document]]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`recipe` is a file in this folder. `vocabulary` matches texts whose words keep a vector."""
+
+    lang: str
+    recipe: str
+    gold: Documents
+    dev: Documents
+    teacher: str | None = None
+    text: Callable[[], list[str]] = list
+    vocabulary: str | None = None
+
+
+def sample(words: int, *names: str) -> list[str]:
+    return sample_passages(onoma.read([DATA / "text" / f"{name}.txt.xz" for name in names]), words)
+
+
+def english_gold() -> list[Document]:
+    # CrossNER's dev files are three times the size of its train files, so the two swap roles.
+    return corpora.ewt() + corpora.joined(corpora.crossner("dev")) + corpora.tweets()
+
+
+def english_dev() -> list[Document]:
+    return corpora.uner("dev") + corpora.crossner("train")
+
+
+def news() -> list[str]:
+    articles = ElementTree.parse(DATA / "places" / "lgl" / "lgl.xml").iter("text")
+    return sample_passages((Document(article.text or "") for article in articles), None)
+
+
+def english_text(words: int) -> list[str]:
+    passages = sample(words, "en-wikipedia", "en-science-mmwr", "en-science-elsevier") + news()
+    tests = [*corpora.uner("test"), *onoma.read(corpora.NER / "conllpp" / "conllpp_test.txt")]
+    return corpora.without_text_of(tests, passages)
+
+
+def german_text() -> list[str]:
+    return corpora.without_text_of(corpora.germeval("test"), sample(3_020_000, "de-wikipedia"))
+
+
+def hungarian_text() -> list[str]:
+    fragments = [d.text for d in onoma.read(corpora.NER / "wikiann-hu" / "train-hu.tsv")]
+    lines = sample_passages([Document("\n".join(fragments))], None)
+    return corpora.without_text_of(corpora.nerkor("test"), lines + sample(2_860_000, "hu-novels"))
+
+
+def places_gold() -> list[Document]:
+    general = corpora.ewt() + corpora.joined(corpora.crossner("dev"))
+    return corpora.places_only(general) + corpora.semeval("train")
+
+
+def places_text() -> list[str]:
+    passages = [
+        *sample(350_000, "en-science-pmc"),
+        *sample(200_000, "en-science-phytokeys"),
+        *sample(300_000, "en-science-mmwr"),
+        *sample(350_000, "en-wikipedia"),
+    ]
+    return corpora.without_text_of(
+        corpora.semeval("test") + corpora.semeval("validation"), passages
+    )
+
+
+_ENGLISH = {"lang": "en", "gold": english_gold, "dev": english_dev, "teacher": DSLIM}
+_GERMAN = {
+    "lang": "de",
+    "gold": lambda: corpora.joined(corpora.germeval("train")),
+    "dev": lambda: corpora.germeval("dev"),
+}
+_HUNGARIAN = {
+    "lang": "hu",
+    "gold": lambda: corpora.joined(corpora.nerkor("train")),
+    "dev": lambda: corpora.nerkor("devel"),
+}
+_PLACES = {"lang": "en", "gold": places_gold, "dev": lambda: corpora.semeval("validation")}
+
+PLANS = {
+    "en-accurate": Plan(recipe="accurate", text=lambda: english_text(350_000), **_ENGLISH),
+    "de-accurate": Plan(recipe="accurate", **_GERMAN),
+    "hu-accurate": Plan(recipe="accurate", **_HUNGARIAN),
+    "places-accurate": Plan(recipe="places-accurate", **_PLACES),
+    "en": Plan(
+        recipe="fast", text=lambda: english_text(3_100_000), vocabulary="en-*.xz", **_ENGLISH
+    ),
+    "de": Plan(
+        recipe="fast", teacher="de-accurate", text=german_text, vocabulary="de-*.xz", **_GERMAN
+    ),
+    "hu": Plan(recipe="fast", teacher="hu-accurate", text=hungarian_text, **_HUNGARIAN),
+    "places": Plan(
+        recipe="places",
+        teacher="places-accurate",
+        text=places_text,
+        vocabulary="en-*.xz",
+        **_PLACES,
+    ),
+}

@@ -1,0 +1,29 @@
+import pytest
+
+from onoma.text.language import language_of
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", ""),
+        ("en", "Oslo"),
+        ("en", "Los Angeles, El Paso, La Paz"),
+        ("en", "Jürgen Müller visits Köln"),
+        ("en", "Ursula von der Leyen met the press"),
+        ("en", "THE RIVER ROSE AND THE BRIDGE FELL"),
+        ("en", "The word 北京 means northern capital."),
+        ("de", "Die Messe zieht nach Hannover um."),
+        ("de", "Merkel wohnt in Berlin."),
+        ("de", "DER ZUG NACH BONN IST NICHT DA"),
+        ("hu", "A vonat Szegedről nem érkezett meg."),
+        ("hu", "Kovács János Budapesten él."),
+        ("other", "Le train pour Lyon est parti avec une heure de retard."),
+        ("other", "El río que pasa por Sevilla es el más largo del sur."),
+        ("other", "De trein naar Utrecht is niet op tijd vertrokken."),
+        ("other", "Поезд в Москву опоздал."),
+        ("other", "東京は日本の首都です。"),
+    ],
+)
+def test_language(language, text):
+    assert language_of(text) == language
