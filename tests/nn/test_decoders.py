@@ -1,4 +1,5 @@
 from itertools import pairwise, product
+from unittest.mock import patch
 
 import pytest
 import torch
@@ -47,7 +48,8 @@ def test_the_crf_matches_enumerating_every_path(scheme, lengths, soft, seed):
         weights = path_scores(evidence[:length, sentence], Softmax(tagset).transitions())
         target = (weights if soft else weights + own.detach()).softmax(0)
         expected = expected + own.logsumexp(0) - (target * own).sum()
-    loss = crf(scores, evidence, torch.tensor(lengths), soft)
+    with patch("onoma.nn.decoders.TOKEN_LOSS_WEIGHT", 0):
+        loss = crf(scores, evidence, torch.tensor(lengths), soft)
 
     assert loss.item() == pytest.approx(expected.item(), abs=1e-6)
     ours, theirs = (torch.autograd.grad(x, [scores, crf.moves]) for x in (loss, expected))

@@ -15,6 +15,11 @@ from onoma.tags.lattice import posterior, to_lattice
 from onoma.tags.tagset import TagSet
 
 
+# A chain alone lets a tag score high wherever its neighbours rule it out. Some loss on each token
+# keeps scores meaningful one by one, as pooling and the skipping of certain Os need them.
+TOKEN_LOSS_WEIGHT = 0.3
+
+
 class Decoder(nn.Module):
     legal: Tensor
 
@@ -72,7 +77,8 @@ class Crf(Decoder):
         # The gradient of log Z is the expected counts. NumPy's forward-backward gives them several
         # times faster than autograd's loop would.
         expected = path_score(believed)
-        return expected - expected.detach() + log_partition - path_score(wanted)
+        path_loss = expected - expected.detach() + log_partition - path_score(wanted)
+        return path_loss - TOKEN_LOSS_WEIGHT * (wanted[0] * scores.log_softmax(dim=-1)).sum()
 
 
 def _expected_counts(

@@ -33,12 +33,14 @@ class Decoding:
     """pooling: how strongly a name's other mentions in its document pull on its label.
 
     calibration: slope and intercept that correct the log-odds of a mention's probability.
+    least_score: mentions that are less likely are dropped.
     """
 
     tagset: TagSet
     transitions: Floats = field(repr=False)
     pooling: float = 0.0
     calibration: tuple[float, float] = (1.0, 0.0)
+    least_score: float = 0.0
 
     def mentions(self, scores: Floats, tokens: Tokens) -> Mentions:
         doubtful, run_starts, path, marginals = self._decode(scores, tokens)
@@ -49,8 +51,10 @@ class Decoding:
         least = np.minimum.reduceat(chosen, starts).astype(np.float64).clip(1e-6, 1 - 1e-6)
         slope, intercept = self.calibration
         probabilities = 1 / (1 + np.exp(slope * np.log(1 / least - 1) - intercept))
+        kept = probabilities >= self.least_score
+        starts, ends = starts[kept], ends[kept]
         labels = self.tagset.label_of[path[starts]]
-        return Mentions(doubtful[starts], doubtful[ends - 1] + 1, labels, probabilities)
+        return Mentions(doubtful[starts], doubtful[ends - 1] + 1, labels, probabilities[kept])
 
     def marginals(self, scores: Floats, tokens: Tokens) -> NDArray[np.float32]:
         """Each token's probability of each tag."""

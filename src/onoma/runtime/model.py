@@ -41,6 +41,7 @@ class Model:
                 arrays[""]["transitions"],
                 manifest["pooling"],
                 tuple(manifest["calibration"]),
+                manifest["least_score"],
             )
             for name, settings in recipe["features"].items():
                 state = arrays.get(name, {})

@@ -51,6 +51,11 @@ class HeldOut:
             weights -= np.linalg.solve(curvature, slope)
         return replace(decoding, calibration=(max(0.05, float(weights[0])), float(weights[1])))
 
+    def without_doubtful(self, scores: Floats, decoding: Decoding) -> Decoding:
+        """A mention raises the expected F1 only if its chance of being right is over half of F1."""
+        stricter = replace(decoding, least_score=round(self.f1(scores, decoding) / 2, 2))
+        return max(decoding, stricter, key=lambda option: self.f1(scores, option))
+
     def _predicted(self, scores: Floats, decoding: Decoding) -> list[Document]:
         found = decoding.entities(scores, self.feed.tokens, [d.text for d in self.documents])
         return [Document(d.text, tuple(e)) for d, e in zip(self.documents, found, strict=True)]

@@ -62,6 +62,7 @@ def export_model(
             "word_width": network.lexical.width,
             "pooling": decoding.pooling,
             "calibration": decoding.calibration,
+            "least_score": decoding.least_score,
         }
         digest = sha256(json.dumps([behaviour, description["recipe"]]).encode())
         for path in sorted(filter(Path.is_file, draft.rglob("*"))):

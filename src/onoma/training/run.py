@@ -114,6 +114,8 @@ class Run:
         if plan.recipe.pool_documents:
             final = dev.best_pooling(scores, final)
         final = dev.calibrated(scores, final)
+        if plan.recipe.drop_doubtful:
+            final = dev.without_doubtful(scores, final)
         summary: dict[str, Any] = {
             "dev_f1": dev.f1(scores, final),
             "seconds": preparation + sum(epoch["seconds"] for epoch in course["history"]),

@@ -156,6 +156,7 @@ class Recipe(Section):
     decoder: Literal["crf", "softmax", "sigmoid"] = "crf"
     split_hyphens: bool = False
     pool_documents: bool = False
+    drop_doubtful: bool = False
     features: dict[
         Annotated[str, Field(pattern=f"^{FEATURE_NAME}$")],
         Annotated[AnyFeature, Field(discriminator="kind")],
