@@ -10,11 +10,13 @@ import onoma
 from benchmarks.harness import print_table
 from benchmarks.sides import side
 from onoma import Document, Entity
+from onoma.scoring.spans import score
 from scripts.shipped import corpora
 
 THREE = ("PER", "LOC", "ORG")
 ONTONOTES = {"PERSON": "PER", "GPE": "LOC", "LOC": "LOC", "FAC": "LOC", "ORG": "ORG"}
 PEERS = {
+    "en_core_web_sm": "spacy",
     "en_core_web_lg": "spacy",
     "de_core_news_lg": "spacy",
     "dslim/bert-base-NER": "transformers",
@@ -74,19 +76,39 @@ SYSTEMS = {
 }
 
 
+def with_spans(gold: list[Document], found: list[list]) -> list[Document]:
+    """The documents with a side's answers, whose labels become ours."""
+    return [
+        Document(d.text, tuple(Entity(a, b, ONTONOTES.get(x, x), d.text[a:b]) for a, b, x in spans))
+        for d, spans in zip(gold, found, strict=True)
+    ]
+
+
 def report(model: str | Path, test: Test) -> dict:
     gold = test.documents()
-    if model not in PEERS:
-        predicted = onoma.load(model).tag(document.text for document in gold)
+    texts = [document.text for document in gold]
+    if model in PEERS:
+        predicted = with_spans(gold, side(PEERS[model], model, texts)["entities"])
     else:
-        found = side(PEERS[model], model, [document.text for document in gold])["entities"]
-        predicted = [
-            Document(
-                d.text, tuple(Entity(a, b, ONTONOTES.get(x, x), d.text[a:b]) for a, b, x in spans)
-            )
-            for d, spans in zip(gold, found, strict=True)
-        ]
-    return onoma.evaluate(gold, predictions=predicted, labels=test.labels, places=False)
+        predicted = onoma.load(model).tag(texts)
+    result = onoma.evaluate(gold, predictions=predicted, labels=test.labels, places=False)
+    if test.metric[0] == "overlap":
+        result["in lists"] = score(map(_listed, gold), map(_listed, predicted)).as_dict()
+    return result
+
+
+def _listed(document: Document) -> Document:
+    """Only the entities in tables and lists, where few of the words nearby are in lower case."""
+
+    def is_listed(entity: Entity) -> bool:
+        before, after = (
+            document.text[max(0, entity.start - 80) : entity.start],
+            document.text[entity.end : entity.end + 80],
+        )
+        words = before.split()[-6:] + after.split()[:6]
+        return sum(word.isalpha() and word.islower() for word in words) <= len(words) / 5
+
+    return replace(document, entities=tuple(filter(is_listed, document.entities)))
 
 
 def figures(model: str | Path, tests: dict[str, Test]) -> dict[str, float]:
@@ -98,6 +120,8 @@ def figures(model: str | Path, tests: dict[str, Test]) -> dict[str, float]:
         found[name] = result[matching][average]["f1"]
         if matching == "overlap":
             found[name.replace("overlap", "strict")] = result["strict"][average]["f1"]
+            in_lists = result["in lists"]["overlap"]["micro"]["f1"]
+            found[name.replace("overlap macro", "tables and lists, overlap micro")] = in_lists
         if model not in PEERS and " in " not in name:
             found[f"{name.split(',')[0]}, calibration error"] = result["calibration"][
                 "expected_error"

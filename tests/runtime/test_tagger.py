@@ -134,3 +134,13 @@ def test_a_model_loads_from_a_repository(small_model, monkeypatch):
         onoma.load("someone/other")
     with pytest.raises(ModelError, match="There is no model 'english'"):
         onoma.load("english")
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_any_line_end_ends_a_list_item(line_end):
+    assert tokenise([f"Paris{line_end}London"]).sentence_bounds.tolist() == [0, 1, 2]
+
+
+def test_retagging_drops_the_record_of_an_earlier_choice(tagger):
+    earlier = Document("Oslo", extra={"onoma": {"model": None}, "model": "mine"})
+    assert tagger(earlier).extra == {"model": "mine"}

@@ -7,7 +7,7 @@ from onoma import Document, Entity
 from onoma.errors import InputError
 from onoma.runtime.model import Model
 from onoma.tags.tagset import TagSet
-from onoma.training.corpus import open_to
+from onoma.training.labels import open_to
 from onoma.training.passages import sample_passages
 from onoma.training.teachers import translation
 

@@ -13,6 +13,7 @@ from onoma.text.tokens import tokenise
 from onoma.training import loop
 from onoma.training.corpus import learnable, split_off_dev
 from onoma.training.examples import gold_examples
+from onoma.training.labels import merged
 
 
 def train(output, **options):
@@ -141,3 +142,46 @@ def test_an_absent_gpu_is_named(tmp_path):
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
 def test_training_on_a_gpu(tmp_path):
     assert train(tmp_path / "m", device="cuda", settings={"training.epochs": 8})["dev_f1"] > 0.8
+
+
+def test_a_stopped_overwrite_resumes(tmp_path, monkeypatch):
+    train(tmp_path / "m")
+    with monkeypatch.context() as patch, pytest.raises(TypeError):
+        patch.setattr("onoma.training.run.export_model", None)
+        train(tmp_path / "m", overwrite=True, seed=1)
+    assert train(tmp_path / "m", resume=True, seed=1)["seed"] == 1
+
+
+def test_a_folder_in_the_checkpoints_place_is_left_alone(tmp_path):
+    (tmp_path / "m.checkpoint").mkdir()
+    (tmp_path / "m.checkpoint" / "mine.txt").write_text("mine")
+    with pytest.raises(RecipeError, match="holds other files"):
+        train(tmp_path / "m", overwrite=True)
+
+
+def test_resuming_notices_a_changed_input_file(tmp_path):
+    settings = {"training.epochs": 1, "features.lexicon.lists.LOC": str(tmp_path / "l.txt")}
+    (tmp_path / "l.txt").write_text("Oslo")
+    train(tmp_path / "m", settings=settings)
+    (tmp_path / "l.txt").write_text("Lima")
+    with pytest.raises(RecipeError, match="already holds a model"):
+        train(tmp_path / "m", settings=settings, resume=True)
+
+
+def test_dev_labels_must_match_and_a_rare_label_stays_in_training(tmp_path):
+    other = labelled(9, names=(("per", ["Mara"]), ("loc", ["Oslo"])))
+    with pytest.raises(InputError, match="has loc, per, but the model learns LOC, PER"):
+        onoma.train("scratch", labelled(30), other, output=tmp_path / "m")
+    rare = Document("Flu", (Entity(0, 3, "DISEASE", "Flu"),))
+    assert all(rare in split_off_dev([*labelled(9), rare], seed)[0] for seed in range(30))
+
+
+def test_only_a_large_corpus_is_taken_to_lack_a_label():
+    cities = labelled(200, names=(("PER", ["Mara"]), ("CITY", PLACES)))
+    joined = merged([labelled(200), cities, labelled(3)])
+    assert [joined[at].unannotated_labels for at in (0, 200, 400)] == [("CITY",), ("LOC",), ()]
+
+
+def test_a_language_is_a_code(tmp_path):
+    with pytest.raises(RecipeError, match="two-letter language code"):
+        train(tmp_path / "m", lang="german")

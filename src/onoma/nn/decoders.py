@@ -14,7 +14,6 @@ from onoma.nn.layers import real_positions
 from onoma.tags.lattice import posterior, to_lattice
 from onoma.tags.tagset import TagSet
 
-
 # A chain alone lets a tag score high wherever its neighbours rule it out. Some loss on each token
 # keeps scores meaningful one by one, as pooling and the skipping of certain Os need them.
 TOKEN_LOSS_WEIGHT = 0.3

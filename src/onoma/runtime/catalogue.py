@@ -31,7 +31,7 @@ def find_model(model: StrPath) -> Path:
                 f"There is no model {str(model)!r}. Name a model's folder, a Hugging Face "
                 f"repository, or one of: {', '.join(shipped_names())}."
             )
-        files = [layout.MANIFEST, layout.ARRAYS, layout.LEXICAL_GRAPH, layout.CONTEXTUAL_GRAPH]
-        folder = download(model, [*files, f"{layout.ASSETS}/*"], cache_folder("models") / model)
+        files = [*layout.CONTENTS, f"{layout.ASSETS}/*"]
+        folder = download(model, files, cache_folder("models") / model)
     layout.refuse_links_out(folder)
     return folder

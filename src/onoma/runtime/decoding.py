@@ -17,6 +17,8 @@ from onoma.text.tokens import Ints, Tokens
 # the short runs between them need decoding.
 CERTAIN_LEAD = 5.0
 _CELLS_A_BATCH = 4096
+# Viterbi weighs every pair of tags for every run of a batch.
+_PAIRS_A_BATCH = 2_000_000
 
 
 class Mentions(NamedTuple):
@@ -95,7 +97,8 @@ class Decoding:
 
         path = np.empty(len(doubtful), dtype=np.intp)
         marginals = np.empty(scores.shape, dtype=np.float32)
-        for batch in length_sorted(run_starts, lengths, _CELLS_A_BATCH):
+        most_cells = min(_CELLS_A_BATCH, _PAIRS_A_BATCH // self.transitions.size)
+        for batch in length_sorted(run_starts, lengths, most_cells):
             lattice = to_lattice(scores[batch.tokens], batch.lengths)
             places = batch.tokens[batch.real]
             path[places] = viterbi(lattice, self.transitions)[:-1][batch.real]

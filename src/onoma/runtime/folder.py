@@ -18,6 +18,7 @@ ARRAYS = "arrays.safetensors"
 LEXICAL_GRAPH = "lexical.onnx"
 CONTEXTUAL_GRAPH = "contextual.onnx"
 ASSETS = "assets"
+CONTENTS = (MANIFEST, ARRAYS, LEXICAL_GRAPH, CONTEXTUAL_GRAPH, ASSETS)
 FEATURE_NAME = r"[A-Za-z][A-Za-z0-9_-]*"
 
 
@@ -67,8 +68,7 @@ def read_arrays(folder: Path) -> dict[str, dict[str, NDArray[Any]]]:
 
 def refuse_links_out(folder: Path) -> None:
     inside = folder.resolve()
-    names = (MANIFEST, ARRAYS, LEXICAL_GRAPH, CONTEXTUAL_GRAPH, ASSETS)
-    for path in (*(folder / name for name in names), *(folder / ASSETS).rglob("*")):
+    for path in (*(folder / name for name in CONTENTS), *(folder / ASSETS).rglob("*")):
         if not path.resolve().is_relative_to(inside):
             raise ModelError(
                 f"{path} links to a file outside the model's folder. Put the file itself there."

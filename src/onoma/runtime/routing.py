@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from threading import Lock
 
 from onoma.document import Document, Entity
 from onoma.runtime.catalogue import SHIPPED
 from onoma.runtime.folder import read_manifest
-from onoma.runtime.tagger import ModelTagger, Tagger
+from onoma.runtime.tagger import ModelTagger, Tagger, retagged
 from onoma.text.language import language_of
 
 
@@ -38,8 +37,7 @@ class LanguageTagger(Tagger):
                 self._tagger(name).entities(group) if name else [()] * len(group)
             )
             for at, document, entities in zip(places, group, found, strict=True):
-                extra = {**document.extra, "onoma": {"model": name, "language": language}}
-                tagged[at] = replace(document, entities=entities, extra=extra, geocoded=False)
+                tagged[at] = retagged(document, entities, {"model": name, "language": language})
         return tagged
 
     def _tagger(self, name: str) -> ModelTagger:

@@ -75,7 +75,7 @@ class ModelTagger(Tagger):
 
     def _tag(self, documents: list[Document]) -> list[Document]:
         found = zip(documents, self.entities(documents), strict=True)
-        return [replace(document, entities=some, geocoded=False) for document, some in found]
+        return [retagged(document, entities) for document, entities in found]
 
     def _entities_at_once(self, documents: list[Document]) -> list[list[Entity]]:
         model, texts = self.model, [document.text for document in documents]
@@ -91,6 +91,16 @@ class ModelTagger(Tagger):
             for offset, part in parts(document)
             for e in self._entities_at_once([part])[0]
         ]
+
+
+def retagged(
+    document: Document, entities: tuple[Entity, ...], choice: dict[str, str | None] | None = None
+) -> Document:
+    """`choice` records which model the language picked. An earlier run's record no longer holds."""
+    extra = {key: value for key, value in document.extra.items() if key != "onoma"}
+    if choice:
+        extra["onoma"] = choice
+    return replace(document, entities=entities, extra=extra, geocoded=False)
 
 
 def _kind(document: Document) -> str:

@@ -8,7 +8,8 @@ OTHER = "other"
 _FUNCTION_WORDS = {
     "en": """the of and to in is was for that with on as by at from it are were be this have has had
         not but or an which they he she his her their you we i will would been its who after a my
-        about than more there when what into also said our your can do no me so all up out over""",
+        about than more there when what into also said our your can do no me so all up out over
+        man war die am hat says new us how why off now just get like""",
     "de": """der die das und in den von zu mit ist im des nicht ein eine auf für sich dem auch es an
         als am aus bei nach wird wurde sind war hat haben er sie wir ich zum zur vom über um noch
         nur oder aber wie einer einem einen werden dass durch vor bis ins beim sein seine ihre so
@@ -42,6 +43,9 @@ for _language, _words in _FUNCTION_WORDS.items():
     for _word in _words.split():
         _LANGUAGES_OF.setdefault(_word, []).append(_language)
 
+_ENGLISH_SPELLING = re.compile(
+    r"[^k]ed\b|ing\b|[^gln]y\b|ly\b|th\b|wh|sh\b|oa|ou|ow|ea|c[aeilort]|ions\b"
+)
 _SPELLINGS = {
     "de": re.compile(r"[äß]|ü[bchr]|sch[lmnw]|ungen\b|keit|lich|isch|ier(?:t|en)"),
     "hu": re.compile(
@@ -54,6 +58,7 @@ _PARTICLES = frozenset({"a", "de", "del", "den", "der", "el", "le", "van", "von"
 _OTHER_SCRIPTS = re.compile(r"[\u0400-\u1cff\u3040-\ud7ff\u03ac-\u03ce]")
 _SAMPLE = 300
 _PLAIN_LEAD = 3
+_FEW_WORDS = 4
 
 
 def language_of(text: str) -> str:
@@ -74,8 +79,11 @@ def language_of(text: str) -> str:
     foreign_letters = 0 if text.isascii() else len(_OTHER_SCRIPTS.findall(text))
     if foreign_letters >= 4 and 2 * foreign_letters > sum(map(str.isalpha, text)):
         return OTHER
-    # Names travel between languages, so only the spelling of other words counts.
+    # Names travel between languages, so their spelling counts only where nothing is English.
     ordinary = " ".join(filter(str.islower, words))
+    english_spelling = min(2, len(_ENGLISH_SPELLING.findall(ordinary)))
+    if ordinary and not (surely_english or english_spelling or text.isascii()):
+        ordinary = " ".join(words).lower() if len(words) > _FEW_WORDS else ordinary
     spelt = {language: min(2, len(p.findall(ordinary))) for language, p in _SPELLINGS.items()}
     ours = {language: votes.pop(language, 0) for language in _SPELLINGS}
     best = max(ours, key=lambda language: ours[language] + spelt[language])
@@ -84,4 +92,5 @@ def language_of(text: str) -> str:
         return OTHER
     if found <= _PARTICLES and not spelt[best] and text.isascii():
         return "en"
-    return best if ours[best] + spelt[best] > english + surely_english else "en"
+    english += surely_english + english_spelling
+    return best if ours[best] + spelt[best] > english else "en"

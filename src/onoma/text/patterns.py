@@ -31,7 +31,7 @@ _MARKS = r"\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\u00ad"
 _RUN = rf"\w[\w{_MARKS}]{{0,99}}+"
 _LETTER = r"[^\W\d_]"
 _HYPHEN = r"[-\u2010\u2011]"
-_LINE_END = r" ?\r?\n ?"
+_LINE_END = r" ?(?:\r\n?|\n) ?"
 _CLITIC = r"(?i:s|re|ve|ll|d|m)\b"
 # Control characters and zero-width spaces separate tokens, as white space does.
 VISIBLE = r"[^\s\x00-\x1f\x7f\u00ad\u200b-\u200f\u2060\ufeff]"

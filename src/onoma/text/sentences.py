@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 MAX_SENTENCE_TOKENS = 256
 
 _BREAK = re.compile(
-    r"[.!?…\n\t\f\u2029](?:(?<=\s)|[.!?]{0,98}+(?:[\"'”’“»«)\]]| [”)\]]){0,3}(?=\s))\s*+"
+    r"[.!?…\r\n\t\f\u2029](?:(?<=\s)|[.!?]{0,98}+(?:[\"'”’“»«)\]]| [”)\]]){0,3}(?=\s))\s*+"
 )
 _WIDEST_WRAPPED_LINE = 150
 _LONGEST_HEADING = 40
@@ -26,6 +26,7 @@ def sentence_starts(text: str, token_starts: NDArray[np.intp]) -> NDArray[np.int
         if gap == ". ":
             forced = False
         else:
+            gap = gap.replace("\r\n", "\n").replace("\r", "\n")
             line = text[max(line_start, start - _WIDEST_WRAPPED_LINE - 1) : start]
             forced = _is_layout_break(gap, line, text[end : end + 1])
             if "\n" in gap:

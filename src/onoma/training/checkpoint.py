@@ -21,8 +21,16 @@ class Checkpoint:
         self._file = self.folder / "state.pt"
         self._signature = signature
 
+    def is_ours(self) -> bool:
+        return self._file.exists() and self._read()["signature"] == self._signature
+
     def open(self, resume: bool, overwrite: bool) -> dict[str, Any] | None:
         """The state after the last whole epoch, if the run goes on from one."""
+        if not self._file.exists() and self._holds_other_files():
+            raise RecipeError(
+                f"Training keeps its checkpoint in {self.folder}, which holds other files. "
+                "Move them, or choose another output."
+            )
         saved = self._read() if self._file.exists() and (resume or not overwrite) else None
         if saved and saved["state"] and not resume:
             raise RecipeError(
@@ -48,6 +56,9 @@ class Checkpoint:
     def remove(self) -> None:
         if self._file.exists():
             shutil.rmtree(self.folder)
+
+    def _holds_other_files(self) -> bool:
+        return self.folder.is_file() or any(p.suffix != ".partial" for p in self.folder.glob("*"))
 
     def _read(self) -> dict[str, Any]:
         try:

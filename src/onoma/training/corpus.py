@@ -3,8 +3,9 @@
 import logging
 import os
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain, groupby
 from typing import Any
 
 from onoma.document import Document, Entity
@@ -22,11 +23,20 @@ _FAULTS_SHOWN = 10
 _MOST_FAULTY = 0.02
 
 
+def sources(corpus: Corpus, **reading: Any) -> Iterator[Iterable[Document]]:
+    """The documents of each path, read lazily, and those given as they are."""
+    items = [corpus] if isinstance(corpus, str | os.PathLike) else corpus
+    for are_documents, run in groupby(items, lambda item: isinstance(item, Document)):
+        members: Iterator[Any] = run
+        yield from [members] if are_documents else (read(path, **reading) for path in members)
+
+
+def read_corpora(corpus: Corpus, **reading: Any) -> list[list[Document]]:
+    return list(map(list, sources(corpus, **reading)))
+
+
 def read_corpus(corpus: Corpus, **reading: Any) -> list[Document]:
-    documents: list[Document] = []
-    for item in [corpus] if isinstance(corpus, str | os.PathLike) else corpus:
-        documents += [item] if isinstance(item, Document) else read(item, **reading)
-    return documents
+    return list(chain.from_iterable(sources(corpus, **reading)))
 
 
 def learnable(documents: list[Document]) -> list[Document]:
@@ -56,18 +66,8 @@ def _outermost(entities: Iterable[Entity]) -> tuple[Entity, ...]:
     return tuple(kept)
 
 
-def open_to(labels: Iterable[str], documents: list[Document]) -> list[Document]:
-    """A corpus that never gives one of these labels must not teach its absence."""
-    given = {entity.label for document in documents for entity in document.entities}
-    lacking = set(labels) - given
-    return [
-        replace(d, unannotated_labels=tuple(sorted(lacking.union(d.unannotated_labels))))
-        for d in documents
-    ]
-
-
 def split_off_dev(documents: list[Document], seed: int) -> tuple[list[Document], list[Document]]:
-    """Hold out a tenth of the documents. Copies of one text stay on one side."""
+    """Hold out a tenth of the documents. Copies stay on one side, and each label in training."""
     texts = list(dict.fromkeys(document.text for document in documents))
     if len(texts) < 2:
         raise InputError(
@@ -75,6 +75,8 @@ def split_off_dev(documents: list[Document], seed: int) -> tuple[list[Document],
             "Give --dev, or split it into several documents."
         )
     held_out = set(random.Random(seed).sample(texts, max(1, round(_DEV_SHARE * len(texts)))))
+    learnt = {e.label for d in documents if d.text not in held_out for e in d.entities}
+    held_out -= {d.text for d in documents if any(e.label not in learnt for e in d.entities)}
     return (
         [document for document in documents if document.text not in held_out],
         [document for document in documents if document.text in held_out],

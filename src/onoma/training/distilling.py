@@ -4,7 +4,8 @@ import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
 from hashlib import sha256
-from itertools import pairwise
+from itertools import chain, pairwise
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -17,10 +18,12 @@ from onoma.files import StrPath, cache_folder
 from onoma.runtime.decoding import Decoding
 from onoma.tags.tagset import TagSet
 from onoma.text.tokens import Tokens, tokenise
-from onoma.training.corpus import Corpus, read_corpus
+from onoma.training.corpus import Corpus, sources
+from onoma.training.destination import refuse_occupied
 from onoma.training.examples import Examples
 from onoma.training.job import default_threads, train
 from onoma.training.passages import key_of, sample_passages
+from onoma.training.recipe import load_recipe
 from onoma.training.teachers import Teacher, as_evidence, open_teacher, translation
 
 _PASSAGES_A_COMMIT = 100
@@ -44,12 +47,21 @@ def distil(
     dev, the student is scored against the teacher. `options` are those of `onoma.train`.
     """
     require_extra("train", "torch", "onnx", "pydantic", "transformers")
-    passages = sample_passages(read_corpus(text, **options.get("reading") or {}), words)
+    # Refused now, since opening a teacher can take minutes.
+    may_hold_model = bool(options.get("resume") or options.get("overwrite"))
+    refuse_occupied(Path(options["output"]), may_hold_model)
+    load_recipe(recipe, options.get("lang") or "en", options.get("settings"))
+    documents = chain.from_iterable(sources(text, **options.get("reading") or {}))
+    passages = sample_passages(documents, words)
     if len(passages) < 2:
         raise InputError(
             "There is too little unlabelled text to learn from. Give some pages of it."
         )
     opened = open_teacher(teacher, options.get("threads") or default_threads())
+    if not options.get("from_model"):
+        options["lang"] = options.get("lang") or opened.lang
+        if opened.split_hyphens:
+            options["settings"] = {"split_hyphens": True, **(options.get("settings") or {})}
     return train(recipe, gold, dev, taught=TaughtText(opened, passages), **options)
 
 

@@ -1,22 +1,21 @@
 """`onoma.train`: checks a request, and turns it into a run."""
 
-import json
 import logging
 import os
-from collections.abc import Mapping, Sequence
-from hashlib import sha256
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from onoma.document import Document
-from onoma.errors import InputError, RecipeError, require_extra
+from onoma.errors import RecipeError, require_extra
 from onoma.files import StrPath
 from onoma.runtime import folder as layout
 from onoma.runtime.catalogue import find_model
 from onoma.tags.tagset import TagSet
-from onoma.training.corpus import Corpus, learnable, open_to, read_corpus, split_off_dev
+from onoma.training.corpus import Corpus, learnable, read_corpora, read_corpus, split_off_dev
+from onoma.training.destination import refuse_occupied, signature_of
 from onoma.training.examples import gold_examples
-from onoma.training.recipe import load_recipe, validated
+from onoma.training.labels import check_held_out, merged, model_labels, open_to
+from onoma.training.recipe import language_code, load_recipe, validated
 
 if TYPE_CHECKING:
     from onoma.training.distilling import TaughtText
@@ -24,8 +23,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("onoma")
 
-# Decoding costs the square of the number of tags.
-MOST_LABELS = 200
 # The networks are too small to keep more threads busy.
 _MOST_DEFAULT_THREADS = 4
 
@@ -59,78 +56,58 @@ def train(
     if seed < 0:
         raise RecipeError(f"The seed is {seed}. Choose one from 0 up.")
     folder = Path(output).resolve()
-    _refuse_occupied(folder, may_hold_model=resume or overwrite)
+    refuse_occupied(folder, may_hold_model=resume or overwrite)
     base = None if from_model is None else find_model(from_model)
     inherited = layout.read_manifest(base) if base else {}
-    lang = (lang or inherited.get("lang", "en")).lower()
+    lang = language_code(lang or inherited.get("lang", "en"))
     chosen = _recipe(recipe, lang, settings or {}, inherited)
-    threads = threads or default_threads()
 
-    gold = learnable(read_corpus(train, **reading or {}))
+    gold = learnable(merged(read_corpora(train, **reading or {})))
+    labels = model_labels(gold, taught.labels if taught else None)
     held_out = {
-        name: read_corpus(c, **reading or {})
-        for name, c in (("dev", dev), ("watch", watch))
-        if c is not None
+        name: read_corpus(corpus, **reading or {})
+        for name, corpus in (("dev", dev), ("watch", watch))
+        if corpus is not None
     }
-    if dev is None and (gold or not taught):
-        _refuse_unlabelled(gold, "training")
+    if taught:
+        gold = open_to(labels, gold)
+        held_out = {name: open_to(labels, documents) for name, documents in held_out.items()}
+    if dev is None and taught and not gold:
+        held_out["dev"] = taught.hold_out(lang, chosen.split_hyphens)
+    elif dev is None:
         gold, held_out["dev"] = split_off_dev(gold, seed)
         log.info("Held out %d of the documents as dev data.", len(held_out["dev"]))
-    tagset = TagSet(_labels(gold, taught), chosen.scheme)
-    if taught:
-        gold = open_to(taught.labels, gold)
-        held_out = {name: open_to(taught.labels, some) for name, some in held_out.items()}
-    examples = [gold_examples(gold, tagset, lang, chosen.split_hyphens)] if gold else []
-    if "dev" not in held_out and taught:
-        held_out["dev"] = taught.hold_out(lang, chosen.split_hyphens)
     for name, documents in held_out.items():
-        _refuse_unlabelled(documents, name)
+        check_held_out(documents, name, labels)
 
-    identity = [
-        chosen.model_dump(),
-        lang,
-        seed,
-        inherited.get("fingerprint"),
-        taught and taught.identity,
-    ]
-    signature = _signature(identity, [gold, *held_out.values()])
-    if resume and (folder / layout.MANIFEST).exists():
+    from onoma.training.checkpoint import Checkpoint
+    from onoma.training.run import Plan, Run
+
+    sources = (inherited.get("fingerprint"), taught and taught.identity)
+    signature = signature_of(chosen.model_dump(), [gold, *held_out.values()], lang, seed, sources)
+    # A checkpoint beside a model is that of a run which was told to overwrite it.
+    if (
+        resume
+        and (folder / layout.MANIFEST).exists()
+        and not Checkpoint(folder, signature).is_ours()
+    ):
         finished: dict[str, Any] = layout.read_manifest(folder)["training"]
         if finished["signature"] == signature:
             log.info("%s is already trained.", folder)
             return finished
-        _refuse_occupied(folder, may_hold_model=overwrite)
+        refuse_occupied(folder, may_hold_model=overwrite)
+
+    tagset = TagSet(labels, chosen.scheme)
+    examples = [gold_examples(gold, tagset, lang, chosen.split_hyphens)] if gold else []
     if taught:
         examples.append(taught.examples(tagset, lang, chosen.split_hyphens))
-
-    from onoma.training.run import Plan, Run
-
     plan = Plan(chosen, lang, tagset, examples, held_out, seed, base, signature)
-    return Run(plan, folder, device, threads).train(resume, overwrite)
+    return Run(plan, folder, device, threads or default_threads()).train(resume, overwrite)
 
 
 def default_threads() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(cores or 1, _MOST_DEFAULT_THREADS)
-
-
-def _refuse_occupied(folder: Path, may_hold_model: bool) -> None:
-    if not folder.exists():
-        return
-    own = {
-        layout.MANIFEST,
-        layout.ARRAYS,
-        layout.LEXICAL_GRAPH,
-        layout.CONTEXTUAL_GRAPH,
-        layout.ASSETS,
-    }
-    names = {path.name for path in folder.iterdir()} if folder.is_dir() else {folder.name}
-    if names - own or (names and layout.ARRAYS not in names):
-        raise RecipeError(f"{folder} holds files that are not a model's. Choose another output.")
-    if names and not may_hold_model:
-        raise RecipeError(
-            f"{folder} already holds a model. Choose another output, or add --overwrite."
-        )
 
 
 def _recipe(
@@ -142,45 +119,3 @@ def _recipe(
         raise RecipeError(f"With --from, the model fixes {fixed[0]}. Only training.* can be set.")
     schedule = load_recipe(name, lang, settings).training.model_dump()
     return validated(base["recipe"] | {"training": schedule}, "of the model to adapt")
-
-
-def _refuse_unlabelled(documents: Sequence[Document], role: str) -> None:
-    if not any(document.entities for document in documents):
-        remedy = "`onoma check` shows what is read from a file"
-        if role == "dev":
-            remedy = "Give a labelled --dev, or more training documents"
-        raise InputError(f"The {role} data has no labelled entities. {remedy}.")
-
-
-def _labels(gold: Sequence[Document], taught: "TaughtText | None") -> list[str]:
-    labels = {entity.label for document in gold for entity in document.entities}
-    if not taught:
-        _refuse_unlabelled(gold, "training")
-    elif unknown := labels.difference(taught.labels):
-        raise InputError(
-            f"The gold data has {', '.join(sorted(unknown))}, which the teacher never gives, so it "
-            f"would teach their absence. Use a teacher that has them; this one has "
-            f"{', '.join(taught.labels)}."
-        )
-    if len(labels) > MOST_LABELS:
-        raise InputError(
-            f"The data has {len(labels)} labels, and {MOST_LABELS} is the limit. "
-            "`onoma check` counts them; is the right column read as the tags?"
-        )
-    return sorted(taught.labels if taught else labels)
-
-
-def _signature(identity: list[Any], corpora: Sequence[Sequence[Document]]) -> str:
-    digest = sha256(json.dumps(identity).encode())
-    for documents in corpora:
-        content = [
-            (
-                d.text,
-                [(e.start, e.end, e.label) for e in d.entities],
-                d.unannotated,
-                d.unannotated_labels,
-            )
-            for d in documents
-        ]
-        digest.update(json.dumps(content).encode())
-    return digest.hexdigest()[:16]

@@ -1,6 +1,7 @@
 """From a recipe's name or file, a language and some settings to one validated recipe."""
 
 import difflib
+import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -35,6 +36,15 @@ def recipe_file(name: StrPath, beside: Path = Path()) -> Path:
     return beside / name
 
 
+def language_code(lang: str) -> str:
+    """A locale such as de-AT counts as its language."""
+    if not (code := re.fullmatch(r"([a-z]{2})(?:[-_]\w+)?", lang.lower())):
+        raise RecipeError(
+            f"{lang!r} is no two-letter language code. Give one such as en, de or hu."
+        )
+    return code[1]
+
+
 def parse_settings(pairs: Iterable[str]) -> Table:
     """Read KEY=VALUE pairs. A value is TOML where it can be, and otherwise a string."""
     settings = {}
@@ -53,7 +63,7 @@ def load_recipe(
     name: StrPath, lang: str = "en", settings: Mapping[str, Any] | None = None
 ) -> "Recipe":
     """`settings` have dotted keys, and override the file."""
-    table = _inherited(recipe_file(name), lang, ())
+    table = _inherited(recipe_file(name), language_code(lang), ())
     for key, value in (settings or {}).items():
         for part in reversed(key.split(".")):
             value = {part: value}

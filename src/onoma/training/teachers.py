@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from onoma.errors import ModelError
 from onoma.files import StrPath
-from onoma.runtime import folder as layout
 from onoma.runtime.backbone import Backbone
 from onoma.runtime.catalogue import find_model, shipped_names
 from onoma.runtime.model import Model
@@ -30,6 +29,8 @@ class Teacher:
     labels: tuple[str, ...]
     identity: str
     label: Callable[[Tokens], NDArray[np.float16]]
+    lang: str | None = None
+    split_hyphens: bool = False
 
 
 def open_teacher(name: StrPath, threads: int) -> Teacher:
@@ -69,7 +70,7 @@ def _own(folder: Path, threads: int) -> Teacher:
     def label(tokens: Tokens) -> NDArray[np.float16]:
         return as_evidence(model.decoding.marginals(model.scores(tokens), tokens) @ to_bioes)
 
-    return Teacher(labels, layout.read_manifest(folder)["fingerprint"], label)
+    return Teacher(labels, model.manifest["fingerprint"], label, model.lang, model.split_hyphens)
 
 
 def _classifier(folder: Path, threads: int) -> Teacher:

@@ -1,0 +1,14 @@
+"""Every speed benchmark in turn. Use a quiet machine; --scale 10 shows how each job grows."""
+
+import subprocess
+import sys
+
+from benchmarks.harness import ROOT, parser
+
+SCALED = """tagging startup bulk server formats evaluate vectors papers pdf_to_map geocoding
+    gazetteer report""".split()  # noqa: SIM905
+
+scale = str(parser(__doc__).parse_args().scale)
+for name, *options in [*((n, "--scale", scale) for n in SCALED), ("training", "--only", "epoch")]:
+    print(f"## {name}\n", flush=True)
+    subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *options], cwd=ROOT, check=True)
