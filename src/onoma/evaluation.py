@@ -17,6 +17,7 @@ from onoma.formats.columns import read_conlleval
 from onoma.formats.faults import source_of
 from onoma.formats.inputs import refuse_to_overwrite
 from onoma.formats.reading import read
+from onoma.paths import listed
 from onoma.scoring.diagnostics import accuracy_on_oov, accuracy_on_unseen, diagnose
 from onoma.scoring.error_page import write_error_page
 from onoma.scoring.labels import common_labels, warn_of_one_sided_labels
@@ -71,7 +72,7 @@ def evaluate(
     _require(0 < beta < inf, f"beta is {beta}, but it must be a number above 0.")
     _require(not raw_text or model is not None, "--raw-text needs a model. Add -m.")
     _require(predicted_column is None or predictions, "--predicted-column needs --predictions.")
-    gold_items, saved_items, train_items = map(_listed, (gold, predictions, train))
+    gold_items, saved_items, train_items = map(_items, (gold, predictions, train))
     if errors is not None:
         _require(Path(errors).suffix.lower() == ".html", f"{errors}: name the page NAME.html.")
         refuse_to_overwrite(_paths([*gold_items, *saved_items, *train_items]), errors)
@@ -124,8 +125,8 @@ def _require(condition: object, problem: str) -> None:
         raise OnomaError(problem)
 
 
-def _listed(corpus: Corpus | None) -> list[Any]:
-    return [corpus] if isinstance(corpus, str | os.PathLike) else list(corpus or ())
+def _items(corpus: Corpus | None) -> list[Any]:
+    return [] if corpus is None else listed(corpus)
 
 
 def _paths(items: list[Any]) -> list[StrPath]:
@@ -172,7 +173,6 @@ def _without_places(document: Document) -> Document:
 
 def _geocoded(found: list[Document], gazetteer: StrPath | None, keep_spans: bool) -> list[Document]:
     try:
-        from onoma.formats.papers import locate_mentions
         from onoma.places.geocoder import Geocoder
 
         geocoder = Geocoder(None if gazetteer is None else Path(gazetteer))
@@ -181,4 +181,4 @@ def _geocoded(found: list[Document], gazetteer: StrPath | None, keep_spans: bool
             raise
         log.warning("The gold's places are not scored. %s", error)
         return found
-    return [geocoder(locate_mentions(document), keep_spans=keep_spans) for document in found]
+    return [geocoder(document, keep_spans=keep_spans) for document in found]

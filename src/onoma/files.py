@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 StrPath = str | os.PathLike[str]
@@ -20,11 +20,16 @@ def cache_folder(name: str) -> Path:
 def atomically(path: Path) -> Iterator[Path]:
     """Yield a free name for a file or folder, which moves to `path` if the block succeeds."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.partial")
+    draft = path.with_name(f".{path.name:.50}.{os.urandom(4).hex()}.partial")
     try:
         yield draft
         draft.replace(path)
+    except OSError as error:
+        if str(error.filename) != str(draft):
+            raise
+        # The user knows only the name that they gave.
+        raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
-        if draft.is_dir():
-            shutil.rmtree(draft)
-        draft.unlink(missing_ok=True)
+        shutil.rmtree(draft, ignore_errors=True)
+        with suppress(OSError):
+            draft.unlink()

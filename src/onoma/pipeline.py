@@ -69,7 +69,6 @@ class Pipeline:
         if self.geocoder is not None or document.layout is not None:
             from onoma.formats.papers import locate_mentions
 
-            # First, because the geocoder weighs a mention by its section.
             document = locate_mentions(document)
         if self.geocoder is not None:
             document = self.geocoder(document, keep_spans=self.keep_spans)

@@ -8,8 +8,7 @@ from spacy.tokens import Doc, Span
 from spacy.util import filter_spans, minibatch
 
 from onoma.document import Document
-
-_LANGUAGES = ("en", "de", "hu")
+from onoma.text.patterns import LANGUAGES
 
 
 @Language.factory(
@@ -20,7 +19,7 @@ _LANGUAGES = ("en", "de", "hu")
 def make_component(
     nlp: Language, name: str, model: str | None, places: bool, min_score: float, overwrite: bool
 ) -> "OnomaComponent":
-    if model is None and nlp.lang in _LANGUAGES:
+    if model is None and nlp.lang in LANGUAGES:
         model = "places" if places and nlp.lang == "en" else nlp.lang
     return OnomaComponent(name, model, places, min_score, overwrite)
 

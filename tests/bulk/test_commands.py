@@ -1,7 +1,9 @@
+import errno
 import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -142,6 +144,7 @@ def test_no_input_is_overwritten(run, start, records, tmp_path):
     ("options", "message"),
     [
         (["-o", "out.docx"], "End the name with"),
+        (["-o", "out.geojson"], "Use `onoma places`"),
         (["--resume"], "Add -o"),
         (["--text", "Oslo"], "takes the place of INPUT"),
         (["-o", "out.jsonl", "--ray", "local"], "no Ray cluster at local"),
@@ -165,3 +168,31 @@ def test_a_writer_that_waits_for_each_answer_gets_it(start, options):
         assert json.loads(process.stdout.readline())["id"] == number
     process.stdin.close()
     assert process.wait() == 0
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs /dev/stdout")
+def test_standard_output_by_name_adds_to_the_shells_file(start, write_records, tmp_path, lines_of):
+    out = write_records(tmp_path / "out.jsonl", 1)
+    source = write_records(tmp_path / "in.jsonl", 2, seed=1)
+    with out.open("ab") as appended:
+        assert start(*TAG, source, "-o", "/dev/stdout", stdout=appended).wait() == 0
+    assert [record["id"] for record in lines_of(out)] == ["0-0", "1-0", "1-1"]
+
+
+@pytest.mark.parametrize("command", [TAG, ["convert"]])
+def test_an_unwritable_output_is_named_as_the_user_named_it(run, records, monkeypatch, command):
+    def refusing(method):
+        def refuse(path, *arguments, **options):
+            if path.name.endswith(".partial"):
+                raise PermissionError(errno.EACCES, "Permission denied", str(path))
+            return method(path, *arguments, **options)
+
+        return refuse
+
+    # A folder's own permissions would not stop root.
+    for name in ("open", "mkdir"):
+        monkeypatch.setattr(Path, name, refusing(getattr(Path, name)))
+    out = records.with_name("out.jsonl")
+    result = run(*command, records, "-o", out)
+    assert result.exit_code == 1 and f"{out}: Permission denied" in result.stderr
+    assert "partial" not in result.stderr

@@ -1,3 +1,5 @@
+import csv
+import gzip
 import json
 
 import pytest
@@ -62,3 +64,13 @@ def test_a_resumed_map_has_every_file(run, interrupt, papers, tmp_path, name):
 def test_the_report_is_written_even_if_no_paper_can_be_read(run, papers, tmp_path):
     assert run(*PLACES, papers / "a-cut-short.pdf", "-o", tmp_path / "out.html").exit_code == 1
     assert "a-cut-short.pdf" in (tmp_path / "out.html").read_text(encoding="utf-8")
+
+
+def test_a_printed_or_compressed_table_is_the_same_table(run, papers, tmp_path):
+    run(*PLACES, papers, "-o", tmp_path / "out.csv")
+    run(*PLACES, papers, "-o", tmp_path / "out.csv.gz")
+    printed = run(*PLACES, papers, "--output-format", "csv").stdout_bytes
+    assert printed == (tmp_path / "out.csv").read_bytes()
+    assert printed == gzip.decompress((tmp_path / "out.csv.gz").read_bytes())
+    rows = csv.DictReader(printed.decode("utf-8-sig").splitlines())
+    assert {row["status"] for row in rows} == {"ok", "failed"}

@@ -6,7 +6,8 @@ import onoma
 from onoma import Document, Entity
 from onoma.errors import InputError
 from onoma.formats import json_files
-from onoma.formats.records import from_record, to_line, to_record
+from onoma.formats.record_reading import from_record
+from onoma.formats.records import to_line, to_record
 
 TEXT = "To Köln ."
 VALUE = {"start": 3, "end": 7, "labels": ["LOC"], "text": "Köln"}

@@ -3,7 +3,7 @@ from browsing import chromium, watched_page
 from placed import MALARIA, TICKS, paper
 
 from onoma.errors import InputError, Source
-from onoma.formats.maps import write_map
+from onoma.formats.writing import write
 
 SCANNED = InputError("scanned: no page has text.", Source("papers/scan.pdf"))
 # The middle of the pixels that have one of the map's colours, or null if none has.
@@ -33,7 +33,7 @@ def report(browser, tmp_path):
     with watched_page(browser, tmp_path.as_uri()) as page:
 
         def show(documents, failures=()):
-            write_map(documents, tmp_path / "report.html", failures)
+            write(documents, tmp_path / "report.html", failures=failures)
             page.goto((tmp_path / "report.html").as_uri())
             return page
 

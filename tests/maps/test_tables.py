@@ -9,13 +9,12 @@ from placed import MALARIA, TICKS, paper, placed
 import onoma
 from onoma import Document, Entity
 from onoma.errors import InputError, Source
-from onoma.formats.maps import write_map
 
 SCANNED = InputError("scanned: no page has text.", Source("papers/scan.pdf"))
 
 
 def rows_of(documents, folder, failures=()):
-    write_map(iter(documents), folder / "out.csv", failures)
+    onoma.write(iter(documents), folder / "out.csv", failures=failures)
     with (folder / "out.csv").open(encoding="utf-8-sig", newline="") as lines:
         return list(csv.DictReader(lines))
 
@@ -79,7 +78,7 @@ def test_people_are_not_listed_as_unresolved_places(tmp_path):
 
 
 def test_geojson_has_each_papers_places_best_first(tmp_path):
-    write_map([MALARIA, TICKS], tmp_path / "out.geojson", [SCANNED])
+    onoma.write([MALARIA, TICKS], tmp_path / "out.geojson", failures=[SCANNED])
     collection = json.loads((tmp_path / "out.geojson").read_text(encoding="utf-8"))
     first = collection["features"][0]
     assert first["geometry"] == {"type": "Point", "coordinates": [34.76, -0.1]}
@@ -95,7 +94,7 @@ def test_geojson_has_each_papers_places_best_first(tmp_path):
 def test_any_text_survives(tmp_path_factory, noise):
     folder = tmp_path_factory.getbasetemp()
     document = paper(noise, methods=f"{noise} Oslo")
-    write_map([document], folder / "out.geojson")
+    onoma.write([document], folder / "out.geojson")
     (feature,) = json.loads((folder / "out.geojson").read_bytes())["features"]
     assert feature["properties"]["sentence"] == f"{noise} Oslo"
     assert [row["name"] for row in rows_of([document], folder)] == ["Oslo"]
@@ -118,4 +117,11 @@ def test_a_failed_run_leaves_the_old_file(tmp_path, suffix):
 
 def test_an_unknown_extension_is_refused(tmp_path):
     with pytest.raises(InputError, match=r"\.geojson"):
-        write_map([], tmp_path / "out.kml")
+        onoma.write([], tmp_path / "out.kml")
+
+
+def test_saved_places_become_a_map_though_the_first_paper_has_none(run, tmp_path):
+    onoma.write([placed(Document("No name here.")), TICKS], tmp_path / "places.jsonl")
+    printed = run("convert", tmp_path / "places.jsonl", "--to", "csv").stdout_bytes
+    rows = csv.DictReader(printed.decode("utf-8-sig").splitlines())
+    assert [row["status"] for row in rows] == ["no places", "ok", "ok"]

@@ -1,3 +1,4 @@
+import gzip
 from collections import Counter
 
 import numpy as np
@@ -5,7 +6,6 @@ import pytest
 
 from benchmarks import geocoding
 from onoma import OnomaError, Place, read
-from onoma.formats.toponyms import read_toponyms
 from onoma.places.resolver import Resolver
 from scripts.made_up_passages import made_up_passages
 from scripts.train_resolver import Settings, answers, examples_of, train
@@ -42,7 +42,12 @@ def test_reading(tmp_path, xml, expected):
 def test_faulty_xml(tmp_path, xml, message):
     (tmp_path / "gold.xml").write_text(xml)
     with pytest.raises(OnomaError, match=message):
-        list(read_toponyms(tmp_path / "gold.xml"))
+        list(read(tmp_path / "gold.xml"))
+
+
+def test_a_corpus_may_be_compressed(tmp_path):
+    (tmp_path / "gold.xml.gz").write_bytes(gzip.compress(LGL.encode()))
+    assert [article.id for article in read(tmp_path / "gold.xml.gz")] == ["7"]
 
 
 def test_lgl_has_its_published_counts(shared):

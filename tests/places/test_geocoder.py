@@ -91,6 +91,24 @@ def test_a_borrowed_point_is_marked(resolve):
     ]
 
 
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        ("The risk rose ([OR] 2.1, 95% [CI] 1.2 to 3.0).", "- -"),
+        ("We searched for [Kenya] [OR] [Uganda].", "KE - UG"),
+        ("A dye from [Eugene], [OR] had an [OR] of 2.", "US US -"),
+        ("Sera came from [CA], [TX] and [NY].", "US US US"),
+        ("The [UK] and the [US] agree.", "GB US"),
+    ],
+)
+def test_two_capitals_are_a_place_only_where_a_place_is_expected(resolve, markup, expected):
+    assert countries(resolve(markup)) == expected
+
+
+def test_a_code_that_the_user_marked_is_a_place(resolve):
+    assert countries(resolve("[TX] had two cases.", keep_spans=True)) == "US"
+
+
 def test_adjectives_need_keep_spans(resolve):
     markup = "[Danish] teams, [Brazilians], [English] cattle and [Ohioans] in [Uruguay]"
     assert countries(resolve(markup)) == "- - - - UY"

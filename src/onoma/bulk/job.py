@@ -14,9 +14,10 @@ from onoma.bulk.chunks import chunks
 from onoma.bulk.identity import identity
 from onoma.bulk.journal import Journal
 from onoma.bulk.outputs import Output
-from onoma.bulk.progress import Summary, with_progress
+from onoma.bulk.progress import with_progress
 from onoma.bulk.publishing import publish
 from onoma.bulk.streaming import tag_to_stream
+from onoma.bulk.summary import Summary
 from onoma.bulk.tagging import ChunkTagger, tag_chunks
 from onoma.bulk.workspace import workspace
 from onoma.errors import InputError, OnomaError, Source
@@ -24,7 +25,8 @@ from onoma.files import StrPath
 from onoma.formats.inputs import Inputs, input_files, refuse_to_overwrite
 from onoma.formats.options import ReadOptions
 from onoma.formats.reading import scan
-from onoma.formats.writing import STANDARD_OUTPUT, check_output
+from onoma.formats.writing import check_output, is_stream
+from onoma.paths import listed
 from onoma.runtime.tagger import Tagger
 
 _log = logging.getLogger("onoma")
@@ -52,13 +54,13 @@ def tag_files(
 
     Bad records do not stop the job. The summary counts them and names the file that lists them.
     """
-    paths = [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
+    paths = listed(inputs)
     reading = reading or {}
     if workers is not None and workers < 1:
         raise OnomaError(f"workers is {workers}, but must be at least 1.")
     if isinstance(options.get("model"), Tagger):
         raise OnomaError("Each worker loads the model itself. Give its name or folder as model.")
-    if output is None or _is_stream(output):
+    if output is None or is_stream(output):
         if resume or ray:
             raise OnomaError(f"--{'ray' if ray else 'resume'} needs a file to write. Add -o OUT.")
         return tag_to_stream(paths, output, format, reading, options, workers)
@@ -85,8 +87,9 @@ def _tag_to_file(
     gazetteer = filter(None, [options.get("gazetteer")])
     _refuse_to_lose_data([*paths, *gazetteer], target, errors_file)
     sharded = ray is not None and (given.is_dir() or not given.suffix)
-    format = "jsonl" if sharded and not format else check_output(output, format)
-    form = Output(given.name, format, bool(options.get("places")))
+    places = bool(options.get("places"))
+    format = "jsonl" if sharded and not format else check_output(output, format, places=places)
+    form = Output(given.name, format, places)
     if target.is_dir() and not (sharded or format == "brat"):
         raise InputError("this is a folder. Name a file to write.", Source(str(given)))
     tagger = ChunkTagger(options, form.piece)
@@ -118,13 +121,6 @@ def _tag_to_file(
             with closing(tag_chunks(tagger, chunks(items), workers)) as results:
                 journal.record(with_progress(results, files, journal.counts.copy()))
         return publish(journals, None if sharded else form, draft, target, errors_file)
-
-
-def _is_stream(output: StrPath) -> bool:
-    path = Path(output)
-    if os.fspath(output) in STANDARD_OUTPUT:
-        return True
-    return path.exists() and not (path.is_file() or path.is_dir())
 
 
 def _refuse_to_lose_data(inputs: Sequence[StrPath], target: Path, errors_file: Path) -> None:

@@ -7,19 +7,14 @@ streams as one. For any other format a piece is pickled documents, and the write
 import io
 import pickle
 import shutil
-import sys
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import BinaryIO
 
 from onoma.document import Document
 from onoma.errors import InputError
 from onoma.formats.streams import through_compression
 from onoma.formats.writing import line_encoder, write
-
-_MAPS = ("html", "csv", "geojson")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,23 +50,9 @@ class Output:
             concatenate(spools, path)
 
     def write(
-        self, documents: Iterable[Document], path: Path, failures: Iterable[InputError] = ()
+        self, documents: Iterable[Document], path: Path, failures: Iterable[InputError]
     ) -> None:
-        if not (self.places and self.format in _MAPS):
-            write(documents, path, format=self.format)
-            return
-        from onoma.formats.maps import print_map
-
-        with opened(path) as raw:
-            stream = through_compression(raw, path, "wb")
-            print_map(documents, f".{self.format}", stream, failures)
-            if stream is not raw:
-                stream.close()
-
-
-def opened(path: Path) -> AbstractContextManager[BinaryIO]:
-    """For writing. "-" is standard output, which stays open."""
-    return nullcontext(sys.stdout.buffer) if str(path) == "-" else path.open("wb")
+        write(documents, path, format=self.format, failures=failures if self.places else None)
 
 
 def concatenate(parts: list[Path], path: Path) -> None:

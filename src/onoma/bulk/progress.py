@@ -1,29 +1,14 @@
-"""A progress bar for a job that takes more than a moment, and the summary at its end."""
+"""A progress bar for a job that takes more than a moment."""
 
-import logging
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from tqdm import tqdm
 
 from onoma.bulk.tagging import Tagged
-from onoma.errors import InputError
 from onoma.formats.inputs import File
-
-_SHOWN_FAILURES = 10
-
-_log = logging.getLogger("onoma")
-
-
-class Summary(NamedTuple):
-    """`failures` counts bad records and unreadable files. `errors_file` lists them."""
-
-    documents: int
-    failures: int
-    errors_file: Path | None = None
 
 
 def progress_bar(**options: Any) -> "tqdm[Any]":
@@ -48,20 +33,3 @@ def with_progress(
         for tagged in results:
             yield tagged
             bar.update(tagged.counts[measure])
-
-
-def summarise(
-    counts: Counter[str], failures: Iterable[InputError] = (), errors_file: Path | None = None
-) -> Summary:
-    for _, failure in zip(range(_SHOWN_FAILURES), failures, strict=False):
-        _log.warning("%s", failure)
-    if other := counts["other_language"]:
-        _log.warning(
-            "%s document(s) did not look like English, German or Hungarian, and got no entities. "
-            "To tag them anyway, name a model with -m.",
-            f"{other:,}",
-        )
-    if failed := counts["failures"]:
-        where = f" Each is listed in {errors_file}." if errors_file else ""
-        _log.warning("Left out %s bad record(s) or unreadable file(s).%s", f"{failed:,}", where)
-    return Summary(counts["documents"], failed, errors_file if failed else None)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from onoma.bulk.journal import Journal, move_durably
 from onoma.bulk.outputs import Output, concatenate
-from onoma.bulk.progress import Summary, summarise
+from onoma.bulk.summary import Summary, summarise
 from onoma.errors import InputError
 
 

@@ -10,10 +10,10 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from onoma.bulk.chunks import Chunk
-from onoma.bulk.machine import room_for_workers
 from onoma.document import Document
 from onoma.errors import InputError
 from onoma.formats.reading import Unparsed
+from onoma.machine import room_for_workers
 from onoma.pipeline import Pipeline
 
 MAX_CHARACTERS = 100_000_000

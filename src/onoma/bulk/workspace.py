@@ -28,7 +28,12 @@ def workspace(target: Path, job: dict[str, Any], resume: bool, pickled: bool) ->
     # Unpickling runs code, so nobody else may have had a hand in the pieces.
     if pickled and home.exists() and os.name == "posix" and home.stat().st_uid != os.geteuid():
         raise OnomaError(f"{home} belongs to another user. Choose another output.")
-    home.mkdir(0o700, parents=True, exist_ok=True)
+    try:
+        home.mkdir(0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise OnomaError(
+            f"Cannot write {target}: {error.strerror}. Choose another output."
+        ) from None
     folder = home / "work"
     lock = FileLock(home / "lock", timeout=0)
     try:

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from onoma.formats.options import INPUT_FORMATS, SPLITS
+from onoma.text.patterns import LANGUAGES
 
 _OPTIONS = {
     "input_format": click.option(
@@ -39,7 +40,7 @@ _OPTIONS = {
 
 language_option = click.option(
     "--lang",
-    type=click.Choice(["en", "de", "hu"]),
+    type=click.Choice(LANGUAGES),
     default="en",
     help="Whose rules split text that has no tokens yet.  [default: en]",
 )

@@ -85,7 +85,7 @@ def _tag_text(text: str, output: str | None, options: dict[str, Any]) -> None:
     """Kept apart from the machinery for files, which would slow the start."""
     format = options.pop("format")
     highlight = output is None and format is None and sys.stdout.isatty()
-    format = check_output(output or "-", format)
+    format = check_output(output or "-", format, places=bool(options.get("places")))
     for name in ("workers", "resume", "ray", "reading"):
         del options[name]
     document = Pipeline(**options)(text)

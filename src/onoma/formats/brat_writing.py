@@ -5,13 +5,41 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from onoma.document import Document, Entity, Place, Span
+from onoma.errors import InputError, Source
+from onoma.files import atomically
 from onoma.formats.brat import ZONE_LABEL
 from onoma.formats.inputs import is_not_data
 
 _LINE_OF_TEXT = re.compile(r"[^\r\n\v\f\x1c-\x1e\x85\u2028\u2029]+")
 
 
-def write_brat(documents: Iterable[Document], folder: Path) -> None:
+def write_brat(documents: Iterable[Document], target: Path) -> None:
+    """A folder of pairs of files, or one pair if `target` names an .ann file."""
+    if target.suffix.lower() != ".ann":
+        # Annotators edit these folders in place, so one with files in it is never replaced.
+        if target.exists() and (not target.is_dir() or any(target.iterdir())):
+            raise InputError(
+                "this exists already. Name a new or empty folder.", Source(str(target))
+            )
+        with atomically(target.resolve()) as draft:
+            _write_folder(documents, draft)
+        return
+    documents = iter(documents)
+    document, text_path = next(documents, None), target.with_suffix(".txt")
+    if document is None or next(documents, None) is not None:
+        problem = "an .ann file holds exactly one document. End the name with / for a brat folder."
+        raise InputError(problem, Source(str(target)))
+    text, labels = _pair(document)
+    if text_path.exists() and text_path.read_bytes() != text:
+        raise InputError("this holds another text. Choose another name.", Source(str(text_path)))
+    if not text_path.exists():
+        with atomically(text_path) as draft:
+            draft.write_bytes(text)
+    with atomically(target) as draft:
+        draft.write_bytes(labels)
+
+
+def _write_folder(documents: Iterable[Document], folder: Path) -> None:
     """Write a pair of files for each document, and the configuration that lists the labels."""
     folder.mkdir()
     taken: set[str] = set()
@@ -22,7 +50,7 @@ def write_brat(documents: Iterable[Document], folder: Path) -> None:
             name += f"-{number}"
         taken.add(name.lower())
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        for suffix, content in zip((".txt", ".ann"), brat_pair(document), strict=True):
+        for suffix, content in zip((".txt", ".ann"), _pair(document), strict=True):
             (folder / f"{name}{suffix}").write_bytes(content)
         labels.update(_label(entity) for entity in document.entities)
         labels.update([ZONE_LABEL] if document.unannotated else [])
@@ -30,7 +58,7 @@ def write_brat(documents: Iterable[Document], folder: Path) -> None:
     (folder / "annotation.conf").write_bytes("\n".join(sections).encode(errors="replace"))
 
 
-def brat_pair(document: Document) -> tuple[bytes, bytes]:
+def _pair(document: Document) -> tuple[bytes, bytes]:
     """The contents of a document's .txt and .ann files."""
     text, lines = document.text, []
     given = [str(entity.extra.get("brat_id", "")) for entity in document.entities]

@@ -1,10 +1,8 @@
 """One format into another, with an account of what did not fit."""
 
 import logging
-import os
 import tempfile
 from collections.abc import Iterable
-from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,7 +12,8 @@ from onoma.files import StrPath
 from onoma.formats.inputs import Inputs, refuse_to_overwrite
 from onoma.formats.losses import Inventory, Loss
 from onoma.formats.reading import read
-from onoma.formats.writing import STANDARD_OUTPUT, check_output, is_map, write
+from onoma.formats.writing import check_output, is_map, is_stream, write
+from onoma.paths import listed
 from onoma.tags.schemes import Scheme
 
 _READ_AS = {"conllu": "conll", "conllup": "conll", "label-studio": "json"} | dict.fromkeys(
@@ -41,36 +40,33 @@ def convert(
 
     Losses are logged and returned. With `lossless`, they are an error and nothing is written.
     """
-    inputs = [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
+    inputs = listed(inputs)
     format_ = check_output(output, to)
     refuse_to_overwrite(inputs, output)
     inventory = Inventory()
     documents: Iterable[Document] = inventory.note(read(inputs, **options))
-    first = next(iter(documents), None)
-    documents = chain([first] if first else [], documents)
-    only_shows = format_ == "html" or is_map(format_, first)
+    mapped, documents = is_map(format_, documents)
+    only_shows = mapped or format_ == "html"
 
     def write_and_compare(path: StrPath) -> list[Loss]:
         write(documents, path, format=format_, scheme=scheme, lang=lang)
         if only_shows:
             count = inventory.documents
             return [Loss("documents that are shown but cannot be read back", count, count)]
-        return inventory.missing_from(_read_back(path, format_) if first else ())
+        return inventory.missing_from(_read_back(path, format_) if inventory.documents else ())
 
-    target = Path(output)
-    streamed = os.fspath(output) in STANDARD_OUTPUT or target.is_char_device() or target.is_fifo()
-    if not (lossless or streamed):
+    if not (lossless or is_stream(output)):
         losses = write_and_compare(output)
     else:
         documents = list(documents)
         with tempfile.TemporaryDirectory(prefix="onoma-") as folder:
-            losses = write_and_compare(Path(folder, f"trial{target.suffix}"))
+            losses = write_and_compare(Path(folder, f"trial{Path(output).suffix}"))
         if losses and lossless:
-            problem = f"not written, because {format_} would lose:{_listed(losses)}"
+            problem = f"not written, because {format_} would lose:{_lines(losses)}"
             raise InputError(f"{problem}\nJSON Lines holds the most.", Source(str(output)))
         write(documents, output, format=format_, scheme=scheme, lang=lang)
     if losses:
-        logging.getLogger("onoma").warning("Lost in writing %s:%s", format_, _listed(losses))
+        logging.getLogger("onoma").warning("Lost in writing %s:%s", format_, _lines(losses))
     return Conversion(inventory.documents, losses)
 
 
@@ -80,5 +76,5 @@ def _read_back(path: StrPath, format_: str) -> Iterable[Document]:
     return read(path, format=_READ_AS.get(format_, format_), on_error=lambda _: None)
 
 
-def _listed(losses: list[Loss]) -> str:
+def _lines(losses: list[Loss]) -> str:
     return "".join(f"\n  {loss}" for loss in losses)

@@ -7,7 +7,8 @@ from onoma.document import Document
 from onoma.errors import InputError, Source
 from onoma.formats.faults import Origin
 from onoma.formats.options import ReadOptions
-from onoma.formats.records import Record, from_record
+from onoma.formats.record_reading import from_record
+from onoma.formats.records import Record
 from onoma.formats.tagged import Sentence, has_bare_labels, standard_tag, tagged_document
 
 TAG_FIELDS = ("ner_tags", "tags", "labels", "ner")

@@ -1,7 +1,8 @@
 """Documents as the records that labelling tools and Hugging Face datasets import."""
 
 from onoma.document import Document, Entity
-from onoma.formats.records import OWN_FIELDS, Record, entity_record, to_record
+from onoma.formats.record_fields import OWN_FIELDS
+from onoma.formats.records import Record, entity_record, to_record
 from onoma.formats.tagged import tagged_sentences
 from onoma.tags.schemes import Scheme
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from onoma.errors import InputError, Source
 from onoma.files import StrPath
 from onoma.formats.streams import without_compression
+from onoma.paths import listed
 
 Inputs = StrPath | Iterable[StrPath]
 
@@ -39,7 +40,7 @@ class File(NamedTuple):
 def input_files(inputs: Inputs) -> list[File]:
     """List every file first, so that a wrong path fails before any work is done."""
     files = []
-    for given in [inputs] if isinstance(inputs, str | os.PathLike) else inputs:
+    for given in listed(inputs):
         path = Path(given)
         if os.fspath(given) == "-":
             files.append(File(None, "standard input", None))

@@ -8,7 +8,8 @@ from typing import IO, Any, NamedTuple
 from onoma.document import Document
 from onoma.errors import InputError, Source
 from onoma.formats.options import ReadOptions
-from onoma.formats.records import Record, from_record, json_bytes
+from onoma.formats.record_reading import from_record
+from onoma.formats.records import Record, json_bytes
 from onoma.formats.streams import Input, undecodable
 
 # Not strict: people paste tabs into strings.

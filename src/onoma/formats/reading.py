@@ -1,16 +1,16 @@
 """Documents from files, folders and standard input, whatever their format."""
 
 import logging
-import re
 from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
 from typing import Any, NamedTuple
 
 from onoma.document import Document
 from onoma.errors import InputError, Source
-from onoma.formats.inputs import File, Inputs, brat_partner, input_files, is_archive, unpacked
+from onoma.formats.inputs import File, Inputs, input_files, is_archive, unpacked
 from onoma.formats.json_files import JsonLines
 from onoma.formats.options import DEFAULTS, ReadOptions
+from onoma.formats.recognising import recognise
 from onoma.formats.streams import Input, opened
 
 
@@ -48,19 +48,8 @@ _READERS = {
     "tsv": ("tables", "read_table"),
     "parquet": ("parquet", "read_parquet"),
     "spacy": ("docbin", "read_docbin"),
+    "toponyms": ("toponyms", "read_toponyms"),
 }
-_BY_SUFFIX = {
-    ".ann": "brat",
-    ".csv": "csv",
-    ".parquet": "parquet",
-    ".spacy": "spacy",
-    **dict.fromkeys((".pdf", ".xml", ".nxml"), "paper"),
-    **dict.fromkeys((".conll", ".conllu", ".conllup", ".iob", ".iob2", ".bio"), "conll"),
-}
-_JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
-_TEXT_SUFFIXES = (".txt", ".text", ".md", "")
-_UNREAD_SUFFIXES = (".xlsx", ".xls", ".ods", ".docx", ".doc", ".odt", ".rtf")
-_JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*(\{|\[\s*"))')
 
 
 def read(
@@ -106,15 +95,11 @@ def _items(files: list[File], options: ReadOptions) -> Iterator[Item]:
                     yield from _items(members, options)
                 continue
             with opened(each.path, options, each.name, each.stem) as file:
-                format_ = options.format or _recognise(file, each.named)
+                format_ = options.format or recognise(file, each.named)
                 if not each.named:
                     in_folders.setdefault(format_, each.name)
                 if format_ is None:
                     skipped.append(each.name)
-                elif format_ == "toponyms":
-                    from onoma.formats.toponyms import read_toponyms
-
-                    yield from read_toponyms(file.path or file.name)
                 elif format_ == "paper":
                     yield _paper(file)
                 else:
@@ -140,40 +125,3 @@ def _paper(file: Input) -> Paper:
         return Paper(Source(file.name), path.stat().st_size)
     data = file.stream.read()
     return Paper(Source(file.name), len(data), data)
-
-
-def _recognise(file: Input, named: bool) -> str | None:
-    """Go by the extension, and by the first lines where corpora use it for several formats."""
-    suffix = file.suffix
-    if suffix == ".xml":
-        from onoma.formats.toponyms import is_toponym_corpus
-
-        if is_toponym_corpus(file.head().encode()):
-            return "toponyms"
-    if suffix in _BY_SUFFIX:
-        return _BY_SUFFIX[suffix]
-    if file.path and brat_partner(file.path):
-        return "brat"
-    if suffix in _UNREAD_SUFFIXES and named:
-        remedy = "CSV UTF-8" if suffix in (".xlsx", ".xls", ".ods") else "plain text or PDF"
-        raise InputError(f"{suffix} files cannot be read. Save it as {remedy}.", Source(file.name))
-    # One line is enough for JSON Lines, whose writer may be waiting for our answer.
-    line = file.head(first_line_only=True).strip()
-    if suffix in _JSON_LINES_SUFFIXES:
-        return "json" if line in ("{", "[") or re.match(r"\[\s*\{", line) else "jsonl"
-    if _JSON_START.match(line) and line[0] == "{" and line[-1] == "}":
-        return "jsonl"
-    if line.startswith("%PDF-"):
-        return "paper"
-    head = file.head()
-    if suffix == ".json" or _JSON_START.match(head):
-        return "json"
-    from onoma.formats.column_layout import looks_like_columns
-
-    if file.options.split == "file" and not file.options.text_column and looks_like_columns(head):
-        return "conll"
-    if suffix in (".tsv", ".tab") or (file.options.text_column and named):
-        return "tsv"
-    if named and (file.options.tag_column is not None or file.options.tag_names):
-        return "conll"
-    return "text" if named or (suffix in _TEXT_SUFFIXES and "\0" not in head) else None

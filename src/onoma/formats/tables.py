@@ -15,7 +15,8 @@ from onoma.formats.column_layout import looks_like_columns
 from onoma.formats.columns import column_documents
 from onoma.formats.dialects import TAG_FIELDS
 from onoma.formats.json_files import record_or_error
-from onoma.formats.records import OWN_FIELDS, SPAN_FIELDS, Record
+from onoma.formats.record_fields import OWN_FIELDS, SPAN_FIELDS
+from onoma.formats.records import Record
 from onoma.formats.streams import Input
 from onoma.formats.table_rows import Dialect, Header, find_header, rows, usual_dialect
 from onoma.formats.table_writing import original_cell

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from onoma.document import Document, Entity, Place
 from onoma.errors import InputError, Source
-from onoma.files import StrPath
+from onoma.formats.streams import Input
 
 # GeoWebNews also marks common nouns that refer to a place, such as "the city".
 _NOT_NAMES = {"Literal_Expression", "Non_Lit_Expression", "Non_Toponym"}
@@ -19,14 +19,14 @@ def is_toponym_corpus(head: bytes) -> bool:
     return bool(re.search(rb"<articles>.*<article (?:docid|file)=", head, re.DOTALL))
 
 
-def read_toponyms(path: StrPath) -> Iterator[Document]:
+def read_toponyms(file: Input) -> Iterator[Document]:
     """One document an article. Each toponym is a LOC, with its place where the corpus gives one."""
     try:
-        articles = ElementTree.parse(path).getroot()
+        articles = ElementTree.parse(file.stream).getroot()
     except ElementTree.ParseError as error:
         raise InputError(
             f"this is not well-formed XML ({error}). Fetch the corpus again.",
-            Source(str(path), error.position[0]),
+            Source(file.name, error.position[0]),
         ) from None
     for article in articles.iter("article"):
         name, text = article.get("docid") or article.get("file"), article.findtext("text") or ""
@@ -36,14 +36,14 @@ def read_toponyms(path: StrPath) -> Iterator[Document]:
         except ValueError as error:
             raise InputError(
                 f"a toponym of article {name} is faulty ({error}). Mend or remove it.",
-                Source(str(path)),
+                Source(file.name),
             ) from None
         entities = [entity for entity in marked if 0 <= entity.start < entity.end <= len(text)]
         if lost := len(marked) - len(entities):
             message = "%s: left out %d toponyms that lie outside the text of article %s."
-            logging.getLogger("onoma").warning(message, path, lost, name)
+            logging.getLogger("onoma").warning(message, file.name, lost, name)
         extra = {key: value for key in ("title", "domain") if (value := article.findtext(key))}
-        yield Document(text, tuple(entities), name, extra, geocoded=True, source=Source(str(path)))
+        yield Document(text, tuple(entities), name, extra, geocoded=True, source=Source(file.name))
 
 
 def _entity(toponym: Element, text: str) -> Entity:

@@ -2,10 +2,11 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from importlib import import_module
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any, get_args
 
@@ -39,8 +40,10 @@ _SYNONYMS = {"ndjson": "jsonl", "htm": "html", "ann": "brat"} | dict.fromkeys(
     ("iob", "iob2", "bio"), "conll"
 )
 # /dev/stdout may lead to a file that the shell opened, which must not be replaced.
-STANDARD_OUTPUT = ("-", "/dev/stdout")
+STANDARD_OUTPUT = ("-", "/dev/stdout", "/dev/fd/1")
 _NEED_TOKENS = ("conll", "conllu", "conllup", "spacy")
+_MAP_FORMATS = ("html", "csv", "geojson")
+_MOST_DOCUMENTS_AHEAD = 1000
 
 
 def write(
@@ -50,40 +53,43 @@ def write(
     format: str | None = None,
     scheme: Scheme = "BIO",
     lang: str = "en",
+    failures: Iterable[InputError] | None = None,
 ) -> None:
     """Write documents as they come; the file appears only when it is whole. "-" is standard output.
 
     `scheme` and `lang` matter to formats that hold tokens and tags. Geocoded documents
-    become a map or a list of places in .html, .geojson and .csv.
+    become a map or a list of places in .html, .geojson and .csv. So do any documents that come
+    with `failures`: the inputs, if any, that a search for places could not read.
     """
     format = check_output(path, format)
     if scheme not in get_args(Scheme):
         raise InputError(f"Unknown scheme {scheme!r}. Choose from: {', '.join(get_args(Scheme))}.")
     documents = iter([documents] if isinstance(documents, Document) else documents)
-    target = Path(path)
     if format == "brat" and os.fspath(path) in STANDARD_OUTPUT:
         raise InputError("brat needs a folder, such as -o labels/.")
     if format == "brat":
-        _write_brat(documents, target)
-    elif os.fspath(path) in STANDARD_OUTPUT:
-        _write_stream(documents, sys.stdout.buffer, format, scheme, lang)
-        sys.stdout.buffer.flush()
-    elif target.is_dir():
-        raise InputError("this is a folder. Name a file to write.", Source(str(target)))
-    elif target.exists() and not target.is_file():  # a pipe or a device cannot be replaced
-        with target.open("wb") as stream:
-            _write_stream(documents, stream, format, scheme, lang)
-    else:
-        with (
-            atomically(target.resolve()) as draft,
-            draft.open("wb") as raw,
-            through_compression(raw, target, "wb") as stream,
-        ):
+        from onoma.formats.brat_writing import write_brat
+
+        write_brat(documents, Path(path))
+        return
+    with _opened(path) as stream:
+        if failures is None:
+            mapped, documents = is_map(format, documents)
+        else:
+            mapped = format in _MAP_FORMATS
+        if mapped:
+            from onoma.formats.maps import print_map
+
+            print_map(documents, format, stream, () if failures is None else failures)
+        else:
             _write_stream(documents, stream, format, scheme, lang)
 
 
-def check_output(path: StrPath, format: str | None = None) -> str:
-    """The format that `write` would use. Call it early, to refuse a name before the work."""
+def check_output(path: StrPath, format: str | None = None, *, places: bool = True) -> str:
+    """The format that `write` would use. Call it early, to refuse a name before the work.
+
+    places: whether the documents may have places.
+    """
     name = os.fspath(path)
     if format is None:
         if name in STANDARD_OUTPUT:
@@ -100,6 +106,8 @@ def check_output(path: StrPath, format: str | None = None) -> str:
             ".spacy, .html or .geojson, or with / for a brat folder.",
             Source(name),
         )
+    if format == "geojson" and not places:
+        raise InputError("GeoJSON holds places. Use `onoma places` to look them up.", Source(name))
     if format == "parquet" or name.lower().endswith(".zst"):
         require_extra("parquet", "pyarrow")
     if format == "spacy":
@@ -107,9 +115,26 @@ def check_output(path: StrPath, format: str | None = None) -> str:
     return format
 
 
-def is_map(format: str, first: Document | None) -> bool:
-    """Whether the output lists places and not documents."""
-    return format == "geojson" or (format in ("html", "csv") and bool(first and first.geocoded))
+def is_stream(path: StrPath) -> bool:
+    """Whether this is standard output, a pipe or a device, which cannot be replaced."""
+    target = Path(path)
+    if os.fspath(path) in STANDARD_OUTPUT:
+        return True
+    return target.exists() and not (target.is_file() or target.is_dir())
+
+
+def is_map(format: str, documents: Iterable[Document]) -> tuple[bool, Iterator[Document]]:
+    """Whether the output lists places and not documents, and the documents again.
+
+    A saved record without entities does not show whether it was geocoded, so later ones decide.
+    """
+    rest, ahead = iter(documents), []
+    if format in ("html", "csv"):
+        for document in islice(rest, _MOST_DOCUMENTS_AHEAD):
+            ahead.append(document)
+            if document.geocoded or document.entities:
+                break
+    return format == "geojson" or any(d.geocoded for d in ahead), chain(ahead, rest)
 
 
 def line_encoder(format: str) -> Callable[[Document], bytes] | None:
@@ -127,15 +152,26 @@ def _shape(format: str) -> Any:
     return getattr(import_module("onoma.formats.exports"), _DIALECTS[format])
 
 
+@contextmanager
+def _opened(path: StrPath) -> Iterator[IO[bytes]]:
+    target = Path(path)
+    if os.fspath(path) in STANDARD_OUTPUT:
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+        return
+    if target.is_dir():
+        raise InputError("this is a folder. Name a file to write.", Source(str(target)))
+    with (
+        nullcontext(target) if is_stream(target) else atomically(target.resolve()) as draft,
+        draft.open("wb") as raw,
+        through_compression(raw, target, "wb") as stream,
+    ):
+        yield stream
+
+
 def _write_stream(
     documents: Iterable[Document], stream: IO[bytes], format: str, scheme: Scheme, lang: str
 ) -> None:
-    documents = iter(documents)
-    first = next(documents, None)
-    documents = chain([first] if first else [], documents)
-    if is_map(format, first):
-        import_module("onoma.formats.maps").print_map(documents, f".{format}", stream)
-        return
     if format in _WRITERS:
         module, name = _WRITERS[format]
         writer = getattr(import_module(f"onoma.formats.{module}"), name)
@@ -149,30 +185,3 @@ def _write_stream(
     else:
         for document in documents:
             stream.write(to_line(document, shape))
-
-
-def _write_brat(documents: Iterable[Document], target: Path) -> None:
-    from onoma.formats.brat_writing import brat_pair, write_brat
-
-    if target.suffix.lower() != ".ann":
-        # Annotators edit these folders in place, so one with files in it is never replaced.
-        if target.exists() and (not target.is_dir() or any(target.iterdir())):
-            raise InputError(
-                "this exists already. Name a new or empty folder.", Source(str(target))
-            )
-        with atomically(target.resolve()) as draft:
-            write_brat(documents, draft)
-        return
-    documents = iter(documents)
-    document, text_path = next(documents, None), target.with_suffix(".txt")
-    if document is None or next(documents, None) is not None:
-        problem = "an .ann file holds exactly one document. End the name with / for a brat folder."
-        raise InputError(problem, Source(str(target)))
-    text, labels = brat_pair(document)
-    if text_path.exists() and text_path.read_bytes() != text:
-        raise InputError("this holds another text. Choose another name.", Source(str(text_path)))
-    if not text_path.exists():
-        with atomically(text_path) as draft:
-            draft.write_bytes(text)
-    with atomically(target) as draft:
-        draft.write_bytes(labels)

@@ -2,7 +2,6 @@
 
 import hashlib
 import logging
-import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from onoma.collector import collector_paused
 from onoma.errors import InputError, Source
 from onoma.files import StrPath
 from onoma.formats.streams import suffix_of
+from onoma.paths import listed
 from onoma.places.dumps import DumpReader, holds_no_places
 from onoma.places.gazetteer import Gazetteer
 from onoma.places.sites import add_sites, read_sites
@@ -33,7 +33,7 @@ def build_gazetteer(
     encoding: that of the site tables.
     """
     path, files = Path(output), _files(dumps)
-    tables = [*_paths(sites), *(file for file in files if suffix_of(file) == ".csv")]
+    tables = [*map(Path, listed(sites)), *(file for file in files if suffix_of(file) == ".csv")]
     files = [file for file in files if file not in tables]
     if path.exists() and not is_gazetteer(path):
         raise InputError(
@@ -57,13 +57,9 @@ def build_gazetteer(
         return dict(draft.connection.execute("SELECT kind, count(*) FROM places GROUP BY kind"))
 
 
-def _paths(given: StrPath | Iterable[StrPath]) -> list[Path]:
-    return list(map(Path, [given] if isinstance(given, str | os.PathLike) else given))
-
-
 def _files(dumps: StrPath | Iterable[StrPath]) -> list[Path]:
     files: list[Path] = []
-    for path in _paths(dumps):
+    for path in map(Path, listed(dumps)):
         if not path.exists():
             raise InputError("there is no such file or folder.", Source(str(path)))
         inside = sorted(path.iterdir()) if path.is_dir() else []

@@ -10,6 +10,7 @@ from onoma.places.generic import split_generic
 from onoma.places.inflection import adjective_bases, base_forms, english_spelling
 from onoma.places.keys import name_key
 from onoma.places.records import Record, Role
+from onoma.text.patterns import LANGUAGES
 
 LONGEST_NAME = 200
 _NOTABLE = 100_000
@@ -104,7 +105,7 @@ def _readings(query: Query) -> Iterator[Iterable[tuple[str, Match]]]:
         yield [(name_key(name), Match.WHOLE)]
         name = name[article.end() :]
     own = [language] if language else []
-    languages = own or ["en", "de", "hu"]
+    languages = own or list(LANGUAGES)
     core = split_generic(name)[0]
     cores = [(key, Match.CORE) for key in _keys(core, [])] if core != name else []
     # "német" is also some village's name, but a name has a capital.

@@ -16,6 +16,8 @@ _RECIPE = (
     "supplement.py",
     "records.py",
     "generic.py",
+    "keys.py",
+    "centres.py",
     "data/aliases.txt",
     "data/landmarks.txt",
 )

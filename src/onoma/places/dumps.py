@@ -19,6 +19,7 @@ from onoma.places.generic import split_generic
 from onoma.places.records import ALIAS, MAIN, SHORT, Name, Record, alternate_names
 from onoma.places.storing import Draft
 from onoma.places.supplement import RENOWNED
+from onoma.text.patterns import LANGUAGES
 
 _NOT_PLACES = re.compile(
     r"readme|countryInfo|featureCodes|iso-languagecodes|timeZones|hierarchy|shapes_|userTags|"
@@ -113,7 +114,7 @@ class DumpReader:
     def _add_names(self, rows: list[list[str]]) -> None:
         names: list[Name] = []
         for _, place, language, name, _, _, _, _, _, _ in rows:
-            if language in ("en", "de", "hu", "abbr"):
+            if language in LANGUAGES or language == "abbr":
                 names += alternate_names(int(place), [name])
         self._draft.add_names(names)
 

@@ -8,15 +8,16 @@ from typing import Any
 
 from onoma.document import Document, Entity, Place
 from onoma.files import StrPath
+from onoma.formats.languages import document_language
 from onoma.formats.maps.mentions import is_place_label
 from onoma.places.candidates import Candidate, Match, Query, find_candidates
+from onoma.places.codes import is_bare_code
 from onoma.places.evidence import Evidence
 from onoma.places.gazetteer import Gazetteer
 from onoma.places.genre import genre_of
 from onoma.places.options import Floats, Options, make_options
 from onoma.places.passages import Mention, Name, find_mentions, split_passages
 from onoma.places.resolver import WEIGHTS, Resolver
-from onoma.text.language import language_of
 
 # With keep_spans any label may mean a place, except those that plainly mean something else.
 _OTHER_LABELS = frozenset(
@@ -91,6 +92,8 @@ class Geocoder:
             options_of.cache_clear()
             mentions = find_mentions(document.text, spans, look_up)
         mentions = [mention for mention in mentions if _suits_label(mention, document)]
+        if not keep_spans:
+            mentions = [mention for mention in mentions if not is_bare_code(mention, document.text)]
         genre = genre_of(document.text)
         for names in split_passages(document.text, mentions):
             yield Evidence(names, genre)
@@ -158,13 +161,8 @@ def _suits_label(mention: Mention, document: Document) -> bool:
 
 def _language(document: Document) -> str:
     """ "" where a text is too short to tell, and so may hold any of the three's endings."""
-    chosen = document.extra.get("onoma")
-    language = (chosen if isinstance(chosen, dict) else document.extra).get("language")
-    if language not in ("en", "de", "hu"):
-        language = language_of(document.text)
-    if language == "en" and len(document.text) < 200:
-        return ""
-    return language if language in ("en", "de", "hu") else ""
+    language = document_language(document) or ""
+    return "" if language == "en" and len(document.text) < 200 else language
 
 
 def _named_areas(mentions: list[Mention]) -> tuple[str, ...]:

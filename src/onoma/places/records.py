@@ -6,9 +6,6 @@ from typing import NamedTuple
 
 from onoma.places.keys import is_latin
 
-# A region is wide and not administrative: a sea, a range, a long river, the Middle East.
-KINDS = ("continent", "region", "country", "admin1", "admin2", "town", "feature", "site")
-
 
 class Role(IntEnum):
     """How a name belongs to its place. Where two spellings share a key, the lower role stays."""
@@ -24,6 +21,8 @@ class Record(NamedTuple):
     """A place.
 
     id: the GeoNames id, or a negative number where there is none.
+    kind: continent, region, country, admin1, admin2, town, feature or site. A region is wide and
+        not administrative: a sea, a range, a long river, the Middle East.
     admin1, admin2: GeoNames' codes within the country, or "".
     fame: how many alternate names it has, which tells a known place from its namesakes.
     approximate: the point is borrowed from the area that the place lies in.

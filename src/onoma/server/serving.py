@@ -8,6 +8,7 @@ from ipaddress import ip_address
 
 from onoma.errors import OnomaError, require_extra
 from onoma.files import StrPath
+from onoma.paths import listed
 from onoma.server.limits import Limits
 
 _SECONDS_TO_FINISH = 30
@@ -35,11 +36,9 @@ def serve(
     from onoma.server.app import create_app
     from onoma.server.models import load_models
 
-    if isinstance(models, str) or not isinstance(models, Sequence):
-        models = [models]
     # Before the models, so that a port in use is reported at once.
     with _listen(host, port, token) as listener:
-        loaded = load_models(models, gazetteer, threads, min_score)
+        loaded = load_models(listed(models), gazetteer, threads, min_score)
         config = uvicorn.Config(
             create_app(loaded, limits or Limits(), token),
             log_level="warning",

@@ -12,7 +12,8 @@ from onoma.errors import InputError
 from onoma.formats.highlight import write_html
 from onoma.formats.maps import print_map
 from onoma.formats.papers import read_paper_bytes
-from onoma.formats.records import from_record, to_line
+from onoma.formats.record_reading import from_record
+from onoma.formats.records import to_line
 from onoma.server import schemas
 from onoma.server.batching import Batcher
 from onoma.server.limits import Limits
@@ -111,5 +112,5 @@ def _written(documents: Sequence[Document], form: str, is_batch: bool) -> bytes:
     if form == "highlight":
         write_html(documents, out)
     else:
-        print_map(documents, f".{form}", out)
+        print_map(documents, form, out)
     return out.getvalue()

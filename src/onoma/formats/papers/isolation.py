@@ -14,8 +14,9 @@ from contextlib import suppress
 from onoma.document import Document
 from onoma.errors import OnomaError
 from onoma.formats.papers.limits import PaperError
+from onoma.machine import cores
 
-_MAX_CHILDREN = min(os.cpu_count() or 1, 8)
+_MAX_CHILDREN = min(cores(), 8)
 # PDFium's caches only grow.
 _FILES_PER_CHILD = 500
 _START_SECONDS = 120

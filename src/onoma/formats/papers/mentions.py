@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from onoma.document import Document, Entity, Span
+from onoma.formats.languages import document_language
 from onoma.formats.papers.layout import Layout
 from onoma.formats.papers.plain_text import plain_text_zones
 from onoma.text.tokens import given_tokens, tokenise
@@ -44,8 +45,7 @@ def _sentence_edges(document: Document) -> tuple[list[int], list[int]]:
     if document.sentences:
         tokens = given_tokens([document])
     else:
-        language = document.extra.get("language")
-        tokens = tokenise([document.text], language if language in ("de", "hu") else "en")
+        tokens = tokenise([document.text], document_language(document) or "en")
     bounds = tokens.sentence_bounds
     return tokens.starts[bounds[:-1]].tolist(), tokens.ends[bounds[1:] - 1].tolist()
 
