@@ -1,7 +1,6 @@
 """Labelled documents for training: read, checked, and split."""
 
 import logging
-import os
 import random
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -13,6 +12,7 @@ from onoma.errors import InputError
 from onoma.files import StrPath
 from onoma.formats.checking import span_faults
 from onoma.formats.reading import read
+from onoma.paths import listed
 
 log = logging.getLogger("onoma")
 
@@ -25,8 +25,7 @@ _MOST_FAULTY = 0.02
 
 def sources(corpus: Corpus, **reading: Any) -> Iterator[Iterable[Document]]:
     """The documents of each path, read lazily, and those given as they are."""
-    items = [corpus] if isinstance(corpus, str | os.PathLike) else corpus
-    for are_documents, run in groupby(items, lambda item: isinstance(item, Document)):
+    for are_documents, run in groupby(listed(corpus), lambda item: isinstance(item, Document)):
         members: Iterator[Any] = run
         yield from [members] if are_documents else (read(path, **reading) for path in members)
 

@@ -1,13 +1,13 @@
 """`onoma.train`: checks a request, and turns it into a run."""
 
 import logging
-import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from onoma.errors import RecipeError, require_extra
 from onoma.files import StrPath
+from onoma.machine import cores
 from onoma.runtime import folder as layout
 from onoma.runtime.catalogue import find_model
 from onoma.tags.tagset import TagSet
@@ -106,8 +106,7 @@ def train(
 
 
 def default_threads() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, _MOST_DEFAULT_THREADS)
+    return min(cores(), _MOST_DEFAULT_THREADS)
 
 
 def _recipe(

@@ -1,7 +1,6 @@
 """fastText vectors from the user's own text, and how much of a corpus a vector file covers."""
 
 import logging
-import os
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -21,6 +20,7 @@ from onoma.formats.inputs import Inputs, input_files, is_archive
 from onoma.formats.options import ReadOptions
 from onoma.formats.reading import read
 from onoma.formats.streams import opened
+from onoma.paths import listed
 from onoma.runtime.passes import parts, passes
 from onoma.text.spelling import plain_spelling
 from onoma.text.tokens import Tokens, given_tokens, tokenise
@@ -119,7 +119,7 @@ def vector_coverage(
 
 def _streamed(inputs: Inputs, reading: dict[str, Any]) -> Iterator[Document]:
     """Plain text comes line by line, so that no file is held whole."""
-    inputs = [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
+    inputs = listed(inputs)
     for file in input_files(inputs):
         if file.path and file.path.is_file() and not is_archive(file):
             with opened(file.path, ReadOptions(**reading)) as peek:
