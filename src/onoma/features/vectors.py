@@ -24,9 +24,10 @@ class Vectors(WordFeature):
         entries = find(self.state["index"], words)
         for respell in OTHER_CASES:
             missing = (entries < 0).nonzero()[0]
-            if len(missing):
-                respelt = [respell(words[at]) for at in missing.tolist()]
-                entries[missing] = find(self.state["index"], respelt)
+            if not len(missing):
+                break
+            respelt = [respell(words[at]) for at in missing.tolist()]
+            entries[missing] = find(self.state["index"], respelt)
         return entries
 
     def encode(self, words: Sequence[str]) -> NDArray[np.float32]:
@@ -34,7 +35,8 @@ class Vectors(WordFeature):
         known = entries >= 0
         rows = np.zeros((len(words), self.size + 2), dtype=np.float32)
         vectors = rows[:, : self.size]
-        vectors[known] = _same_length(self.state["table"][self.state["rows"][entries[known]]])
+        found = self.state["table"].take(self.state["rows"].take(entries), axis=0)
+        np.copyto(vectors, _same_length(found), where=known[:, None])
         if self.settings["oov"] in ("random", "nearest"):
             stand_in = self._random if self.settings["oov"] == "random" else self._from_ngrams
             for at in (~known).nonzero()[0].tolist():
@@ -56,6 +58,6 @@ class Vectors(WordFeature):
 def _same_length(vectors: NDArray[np.number]) -> NDArray[np.float32]:
     """A vector's length says how common its word is, and differs from file to file."""
     values = vectors.astype(np.float32)
-    spread = np.sqrt(np.square(values).mean(axis=-1, keepdims=True))
+    spread = np.sqrt(np.vecdot(values, values, keepdims=True) / values.shape[-1])
     scaled: NDArray[np.float32] = values * (_TYPICAL_VALUE / np.maximum(spread, 1e-6))
     return scaled

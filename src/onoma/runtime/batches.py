@@ -26,7 +26,7 @@ def batch_of(starts: Ints, lengths: Ints) -> Batch:
 
 
 def length_sorted(starts: Ints, lengths: Ints, most_cells: int) -> Iterator[Batch]:
-    if len(starts) == 1:
+    if len(starts) and len(starts) * lengths.max() <= min(most_cells, _SPARE_CELLS):
         yield batch_of(starts, lengths)
         return
     order = (-lengths).argsort(kind="stable")

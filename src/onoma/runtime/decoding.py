@@ -108,22 +108,20 @@ class Decoding:
 
     def _pool(self, scores: Floats, doubtful: Ints, tokens: Tokens) -> None:
         """Raise each capitalised word's labels by their share among its other mentions."""
-        words = map(tokens.words.__getitem__, doubtful.tolist())
-        groups: dict[tuple[int, str], int] = {}
-        members = [
-            (row, groups.setdefault((owner, word.lower()), len(groups)))
-            for row, (owner, word) in enumerate(
-                zip(tokens.document_of(doubtful).tolist(), words, strict=True)
-            )
-            if word[0].isupper()
-        ]
-        if len(members) == len(groups):
+        words = list(map(tokens.words.__getitem__, doubtful.tolist()))
+        rows = [row for row, word in enumerate(words) if word[0].isupper()]
+        names = [words[row].lower() for row in rows]
+        if len(set(names)) == len(names):
             return
-        rows, group = np.array(members).T
-        weights = np.exp(scores[rows] - scores[rows].max(axis=1, keepdims=True), dtype=np.float64)
+        keys = zip(tokens.document_of(doubtful[rows]).tolist(), names, strict=True)
+        groups: dict[tuple[int, str], int] = {}
+        group = np.array([groups.setdefault(key, len(groups)) for key in keys])
+        own = scores[rows]
+        weights = np.exp(own - own.max(axis=1, keepdims=True), dtype=np.float64)
         label_of = self.tagset.label_of + 1
-        shares = np.add.reduceat(weights, np.unique(label_of, return_index=True)[1], axis=1)
+        shares = np.add.reduceat(weights, label_of.searchsorted(range(label_of[-1] + 1)), axis=1)
         shares /= shares.sum(axis=1, keepdims=True)
-        totals = np.stack([np.bincount(group, share) for share in shares.T], axis=1)
+        totals = np.zeros((len(groups), shares.shape[1]))
+        np.add.at(totals, group, shares)
         others = (totals[group] - shares) / np.bincount(group)[group, None]
-        scores[rows] += self.pooling * others[:, label_of]
+        scores[rows] = own + self.pooling * others[:, label_of]
