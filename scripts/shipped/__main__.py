@@ -8,6 +8,7 @@ import onoma
 from benchmarks.harness import DATA
 from onoma.runtime.catalogue import SHIPPED
 from onoma.training.recipe import parse_settings
+from scripts.shipped.cards import write_card
 from scripts.shipped.plans import PLANS
 
 
@@ -39,6 +40,7 @@ def main() -> None:
         onoma.distil(plan.teacher, map(onoma.Document, plan.text()), plan.gold(), **options)
     else:
         onoma.train(train=plan.gold(), **options)
+    write_card(arguments.name, options["output"])
 
 
 main()

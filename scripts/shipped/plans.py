@@ -69,10 +69,10 @@ def places_gold() -> list[Document]:
 
 def places_text() -> list[str]:
     passages = [
-        *sample(250_000, "en-science-pmc"),
-        *sample(150_000, "en-science-phytokeys"),
-        *sample(200_000, "en-science-mmwr"),
-        *sample(300_000, "en-wikipedia"),
+        *sample(170_000, "en-science-pmc"),
+        *sample(100_000, "en-science-phytokeys"),
+        *sample(130_000, "en-science-mmwr"),
+        *sample(200_000, "en-wikipedia"),
     ]
     return corpora.without_text_of(
         corpora.semeval("test") + corpora.semeval("validation"), passages
@@ -93,7 +93,7 @@ _HUNGARIAN = {
 _PLACES = {"lang": "en", "gold": places_gold, "dev": lambda: corpora.semeval("validation")}
 
 PLANS = {
-    "en-accurate": Plan(recipe="accurate", text=lambda: english_text(200_000), **_ENGLISH),
+    "en-accurate": Plan(recipe="en-accurate", text=lambda: english_text(120_000), **_ENGLISH),
     "de-accurate": Plan(recipe="accurate", **_GERMAN),
     "hu-accurate": Plan(recipe="accurate", **_HUNGARIAN),
     "places-accurate": Plan(recipe="places-accurate", **_PLACES),
