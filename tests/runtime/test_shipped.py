@@ -59,3 +59,14 @@ def test_every_model_has_a_card(run):
         assert all(
             part in card for part in ("labelled by", "Licence", "Test scores", f"shipped {name}")
         )
+
+
+@pytest.mark.parametrize(
+    ("case", "expected"),
+    [("u20", [("Uruguay", "UY")]), ("u21", [("Ghana", "GH"), ("Poland", "PL"), ("Turkey", "TR")])],
+)
+def test_breeds_viruses_and_adjectives_are_no_places(cases, case, expected):
+    text = cases[case]["text"]
+    found = onoma.Pipeline(places=True)(text).entities
+    assert [(entity.text, entity.place.country) for entity in found] == expected
+    assert found[-1].start == text.rindex(expected[-1][0])
