@@ -58,6 +58,6 @@ class Vectors(WordFeature):
 def _same_length(vectors: NDArray[np.number]) -> NDArray[np.float32]:
     """A vector's length says how common its word is, and differs from file to file."""
     values = vectors.astype(np.float32)
-    spread = np.sqrt(np.vecdot(values, values, keepdims=True) / values.shape[-1])
+    spread = np.sqrt(np.vecdot(values, values)[..., None] / values.shape[-1])
     scaled: NDArray[np.float32] = values * (_TYPICAL_VALUE / np.maximum(spread, 1e-6))
     return scaled
