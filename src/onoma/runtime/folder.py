@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from numpy.typing import NDArray
-from safetensors.numpy import load
+from safetensors.numpy import load_file
 
 from onoma.errors import ModelError, OnomaError
 
@@ -60,7 +60,7 @@ def read_arrays(folder: Path) -> dict[str, dict[str, NDArray[Any]]]:
     """The arrays of each part: a feature's state under its name, the decoder's under ""."""
     parts: dict[str, dict[str, NDArray[Any]]] = {}
     with reading(folder / ARRAYS):
-        for key, array in load((folder / ARRAYS).read_bytes()).items():
+        for key, array in load_file(folder / ARRAYS).items():
             part, name = key.split(".")
             parts.setdefault(part, {})[name] = array
     return parts

@@ -55,7 +55,8 @@ _SPELLINGS = {
 _ONLY_ENGLISH = frozenset(word for word, owners in _LANGUAGES_OF.items() if owners == ["en"])
 # Alone, these are as likely to stand in a name: Gil de Ferran.
 _PARTICLES = frozenset({"a", "de", "del", "den", "der", "el", "le", "van", "von"})
-_OTHER_SCRIPTS = re.compile(r"[\u0400-\u1cff\u3040-\ud7ff\u03ac-\u03ce]")
+# Slow to compile, and seldom needed.
+_OTHER_SCRIPTS = r"[\u0400-\u1cff\u3040-\ud7ff\u03ac-\u03ce]"
 _SAMPLE = 300
 _PLAIN_LEAD = 3
 _FEW_WORDS = 4
@@ -76,7 +77,7 @@ def language_of(text: str) -> str:
     english, surely_english = votes.pop("en", 0), len(found & _ONLY_ENGLISH)
     if surely_english >= 2 and english >= max(votes.values(), default=0):
         return "en"
-    foreign_letters = 0 if text.isascii() else len(_OTHER_SCRIPTS.findall(text))
+    foreign_letters = 0 if text.isascii() else len(re.findall(_OTHER_SCRIPTS, text))
     if foreign_letters >= 4 and 2 * foreign_letters > sum(map(str.isalpha, text)):
         return OTHER
     # Names travel between languages, so their spelling counts only where nothing is English.
