@@ -1,15 +1,16 @@
 """ELMo's three layers for each token, from the graph that `training.elmo_export` writes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from onoma.files import StrPath
+from onoma.runtime.batches import length_sorted
 from onoma.runtime.sessions import open_session
 from onoma.text.spelling import plain_spelling
-from onoma.text.tokens import Ints, Tokens
+from onoma.text.tokens import Tokens
 
 LAYERS = 3
 DIRECTIONS = ("forward", "backward")
@@ -32,14 +33,11 @@ class Elmo:
         """[token, layer, width], the forward half first. Layer 0 is the word alone, twice over."""
         vectors = np.empty((len(tokens), LAYERS, len(DIRECTIONS), self.width // 2), np.float32)
         starts, lengths = tokens.sentence_bounds[:-1], np.diff(tokens.sentence_bounds)
-        for batch in _batches(lengths):
-            steps = np.arange(lengths[batch].max())[:, None]
-            real = steps < lengths[batch]
+        for batch in length_sorted(starts, lengths, _BATCH_TOKENS):
+            real = batch.real
+            mirrored = batch.tokens[0] + batch.tokens[-1] - batch.tokens
             # Each direction has its padding last, where it cannot reach a real token.
-            orders = (
-                (starts[batch] + steps)[real],
-                (starts[batch] + lengths[batch] - 1 - steps)[real],
-            )
+            orders = (batch.tokens[real], mirrored[real])
             outputs = self._run([[tokens.words[at] for at in order] for order in orders], real)
             for direction, (order, layers) in enumerate(zip(orders, outputs, strict=True)):
                 vectors[order, :, direction] = layers[1:][real]
@@ -59,12 +57,3 @@ class Elmo:
             feed[direction] = np.full((len(real) + 1, real.shape[1]), mark, np.int64)
             feed[direction][1:][real] = [row_of[word] for word in words]
         return list(self._session.run(None, feed))
-
-
-def _batches(lengths: Ints) -> Iterator[Ints]:
-    """Sentences of like length, the longest first."""
-    waiting = np.argsort(-lengths, kind="stable")
-    while len(waiting):
-        count = max(1, _BATCH_TOKENS // int(lengths[waiting[0]]))
-        yield waiting[:count]
-        waiting = waiting[count:]
