@@ -137,3 +137,13 @@ def test_empty_records_keep_their_place(load_case):
 def test_the_tools_own_examples(shared, path, documents, entities):
     report = onoma.check(shared / "data" / "formats" / path)
     assert (report.documents, report.labels.total()) == (documents, entities)
+
+
+def test_spaces_round_a_label_are_dropped(load, names):
+    assert names(load("a.jsonl", '{"text": "Oslo", "label": [[0, 4, " LOC "]]}')) == [
+        ("Oslo", "LOC")
+    ]
+
+
+def test_indented_json_may_have_any_line_end(load):
+    assert [each.text for each in load("a.json", '{\r "text": "Oslo"\r}\r')] == ["Oslo"]

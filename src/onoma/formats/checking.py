@@ -63,9 +63,9 @@ class Report:
             f"{self.tokens:,} tokens, {self.labels.total():,} entities"
         )
         lines += [f"{count:>10,}  {label}" for label, count in self.labels.most_common()]
-        spellings = Counter(label.strip().lower() for label in self.labels)
-        if alike := [label for label in self.labels if spellings[label.strip().lower()] > 1]:
-            lines.append(f"These labels differ only in case or spacing: {sorted(alike)}")
+        spellings = Counter(label.lower() for label in self.labels)
+        if alike := [label for label in self.labels if spellings[label.lower()] > 1]:
+            lines.append(f"These labels differ only in case: {sorted(alike)}")
         if overlap := self.overlap:
             lines.append(
                 f"Of the test set, {overlap.shared_sentences:,} of {overlap.sentences:,} sentences "

@@ -36,7 +36,7 @@ def recognise(file: Input, named: bool) -> str | None:
         remedy = "CSV UTF-8" if suffix in (".xlsx", ".xls", ".ods") else "plain text or PDF"
         raise InputError(f"{suffix} files cannot be read. Save it as {remedy}.", Source(file.name))
     # One line is enough for JSON Lines, whose writer may be waiting for our answer.
-    line = file.head(first_line_only=True).strip()
+    line = file.head(first_line_only=True).strip().partition("\r")[0].rstrip()
     if suffix in _JSON_LINES_SUFFIXES:
         return "json" if line in ("{", "[") or re.match(r"\[\s*\{", line) else "jsonl"
     if _JSON_START.match(line) and line[0] == "{" and line[-1] == "}":

@@ -128,7 +128,7 @@ def _entities(span: Any, text: str, source: Source | None) -> list[Entity]:
         if not isinstance(label, str) or not label.strip():
             raise ValueError(f"the label {label!r} is not a name")
         covered, misquoted = covered_text(text, start, end, stated, source)
-        entities.append(Entity(start, end, label, covered, score, place, extra | misquoted))
+        entities.append(Entity(start, end, label.strip(), covered, score, place, extra | misquoted))
     return entities
 
 
