@@ -13,7 +13,7 @@ from onoma.collector import collector_paused
 from onoma.document import Document
 from onoma.errors import InputError, MissingExtraError, OnomaError
 from onoma.files import StrPath
-from onoma.formats.columns import read_conlleval
+from onoma.formats.conlleval import read_conlleval
 from onoma.formats.faults import source_of
 from onoma.formats.inputs import refuse_to_overwrite
 from onoma.formats.reading import read

@@ -2,7 +2,7 @@ import pytest
 
 import onoma
 from onoma.errors import InputError
-from onoma.formats.columns import read_conlleval
+from onoma.formats.conlleval import read_conlleval
 from onoma.tags.schemes import chunks_from_tags, recognise_scheme
 
 PLAIN = "Köln\tB-LOC\nfroze\tO\n\nSan\tB-LOC\nDiego\tI-LOC\nshook\tO\n"
@@ -170,3 +170,25 @@ def test_gum_reads_from_its_archive_and_the_stray_note_is_named(shared, caplog):
     documents = [d for d in onoma.read(shared / "data/ner/gum-open.tar.xz") if d.sentences]
     assert (len(words(documents)), sum(map(len, words(documents)))) == (4636, 98363)
     assert "splits.md lies among labelled files" in caplog.text
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_lines_are_counted_through_a_long_file(load, end):
+    sentence = f"Oslo\tB-LOC{end}-\tO{end}froze\tO {end}{end}"
+    documents = load("a.conll", sentence * 4000)
+    assert words(documents) == [["Oslo", "-", "froze"]] * 4000
+    assert [document.source.line for document in documents] == list(range(1, 16_000, 4))
+    with pytest.raises(InputError, match=r"line 16001: .*1 column"):
+        load("a.conll", sentence * 4000 + "cut")
+    with pytest.raises(InputError, match="line 16001: this is not UTF-8"):
+        load("a.conll", (sentence * 4000 + "Öl\tO").encode("cp1252"))
+
+
+def test_spaces_after_a_comment_are_not_part_of_it(load):
+    (document,) = load("a.conllu", "# sent_id = a \n# text = Oslo! \n1\tOslo\tB-LOC\n2\t!\tO\n")
+    assert (document.id, document.text) == ("a", "Oslo!")
+
+
+def test_a_quoted_token_may_hold_a_tab_or_a_line_break(load):
+    table = 'word,tag\n"New\tYork",B-LOC\n"a\nb",O\nfroze,O\n'
+    assert words(load("a.csv", table)) == [["New York", "a b", "froze"]]

@@ -8,10 +8,13 @@ from dataclasses import dataclass
 from onoma.errors import InputError, Source
 from onoma.formats.tagged import has_bare_labels, standard_tag
 
+DOCUMENT_START = "-DOCSTART-"
+SAMPLE_LINES = 5000
+# What a cell cannot hold.
+BREAKS = str.maketrans("\t\r\n", "   ")
+
 _WORD_HEADINGS = ("form", "token", "tokens", "word", "words", "text")
 _TAG_HEADING = re.compile(r"(\w+:)?(ner?|(ner|bio|iob2?)?[_ -]?(tag|label)s?|bio|iob2?)", re.I)
-DOCUMENT_START = "-DOCSTART-"
-
 _SENTENCE_HEADING = re.compile(r"sent(ence)?[ _-]?(#|id|idx|no|number)?")
 _CONLLU = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 _SYNTAX_LABELS = frozenset(("NP", "VP", "PP", "NN", "NC", "VC", "ADVP"))

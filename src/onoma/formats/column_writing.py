@@ -4,11 +4,9 @@ from collections.abc import Iterable
 from typing import IO
 
 from onoma.document import Document
-from onoma.formats.column_layout import DOCUMENT_START
+from onoma.formats.column_layout import BREAKS, DOCUMENT_START
 from onoma.formats.tagged import tagged_sentences
 from onoma.tags.schemes import Scheme
-
-_BREAKS = str.maketrans("\t\r\n", "   ")
 
 
 def write_conll(
@@ -19,7 +17,7 @@ def write_conll(
     for document in documents:
         sentences = list(tagged_sentences(document, scheme, lang))
         marked |= len(sentences) > 1
-        text = document.text.translate(_BREAKS)
+        text = document.text.translate(BREAKS)
         lines = [f"{DOCUMENT_START}\tO\n\n"] if marked and sentences else []
         for tokens, tags in sentences:
             lines += [
@@ -48,11 +46,11 @@ def _write(
     documents: Iterable[Document], stream: IO[bytes], scheme: Scheme, lang: str, before_tag: str
 ) -> None:
     for count, document in enumerate(documents, 1):
-        text = document.text.translate(_BREAKS)
+        text = document.text.translate(BREAKS)
         lines = []
         for number, (tokens, tags) in enumerate(tagged_sentences(document, scheme, lang), 1):
             if number == 1:
-                id_ = "" if document.id is None else f" id = {document.id}".translate(_BREAKS)
+                id_ = "" if document.id is None else f" id = {document.id}".translate(BREAKS)
                 lines.append(f"# newdoc{id_}\n")
             lines.append(f"# sent_id = {count}-{number}\n")
             lines.append(f"# text = {text[tokens[0][0] : tokens[-1][1]]}\n")

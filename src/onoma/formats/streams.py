@@ -4,10 +4,12 @@ import codecs
 import io
 import sys
 import zlib
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from importlib import import_module
+from itertools import accumulate, chain, islice
 from lzma import LZMAError
 from pathlib import Path, PurePath
 from typing import IO, Any
@@ -75,16 +77,25 @@ class Input:
 
     def lines(self) -> Iterator[str]:
         """With their ends as they are."""
+        return chain.from_iterable(self._batches_of_lines())
+
+    def _batches_of_lines(self) -> Iterator[list[str]]:
         encoding = "utf-8-sig" if self.options.encoding == "utf-8" else self.options.encoding
         # Bad bytes are let in and caught here, where the line is known.
         lines = io.TextIOWrapper(self.stream, encoding, "surrogateescape", newline="")
-        for number, line in enumerate(lines, 1):
-            if not line.isascii():
-                try:
-                    line.encode()
-                except UnicodeEncodeError:
-                    raise undecodable(Source(self.name, number), self.options.encoding) from None
-            yield line
+        # A pipe's writer may wait for our answer to each line.
+        size = HEAD_BYTES if self.path and self.path.is_file() else 0
+        done = 0
+        while batch := lines.readlines(size) if size else list(islice(lines, 1)):
+            try:
+                "".join(batch).encode()
+            except UnicodeEncodeError as error:
+                sound = bisect_right(list(accumulate(map(len, batch))), error.start)
+                yield batch[:sound]
+                source = Source(self.name, done + sound + 1)
+                raise undecodable(source, self.options.encoding) from None
+            yield batch
+            done += len(batch)
 
     def text(self) -> str:
         """All of it, unaltered: offsets count every CR and the byte-order mark."""

@@ -11,7 +11,7 @@ from typing import Any
 
 from onoma.document import Document
 from onoma.errors import InputError, Source
-from onoma.formats.column_layout import looks_like_columns
+from onoma.formats.column_layout import BREAKS, looks_like_columns
 from onoma.formats.columns import column_documents
 from onoma.formats.dialects import TAG_FIELDS
 from onoma.formats.json_files import record_or_error
@@ -133,6 +133,6 @@ def _tabbed(
 ) -> Iterator[str]:
     for _, row in rows(lines, dialect, file):
         if isinstance(row, list):
-            yield "\t".join(cell.strip(" ") for cell in row) + "\n"
+            yield "\t".join(cell.translate(BREAKS).strip(" ") for cell in row) + "\n"
         elif not lenient:
             raise row

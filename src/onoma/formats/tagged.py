@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate
 from typing import Any, NamedTuple
 
 from onoma.document import Document, Entity, Span
@@ -111,8 +110,12 @@ def _laid_out(sentence: Sentence, offset: int) -> tuple[str, tuple[Span, ...]]:
     words = sentence.words if all(sentence.words) else [word or " " for word in sentence.words]
     if sentence.text is not None and (found := _found_in(sentence.text, words, offset)):
         return sentence.text, found
-    edges = list(accumulate([len(word) + 1 for word in words], initial=offset))
-    return " ".join(words), tuple(zip(edges, [edge - 1 for edge in edges[1:]], strict=False))
+    spans = []
+    for word in words:
+        end = offset + len(word)
+        spans.append((offset, end))
+        offset = end + 1
+    return " ".join(words), tuple(spans)
 
 
 def _found_in(text: str, words: Sequence[str], offset: int) -> tuple[Span, ...] | None:

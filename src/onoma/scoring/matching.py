@@ -22,7 +22,10 @@ class Match(NamedTuple):
 def match_entities(gold: Document, predicted: Document) -> list[Match]:
     """Use each entity once: equal ones pair off first, then those that share most of their text."""
     wanted = {(e.start, e.end, e.label): e for e in gold.entities}
-    found = {(e.start, e.end, e.label): e for e in scorable(predicted.entities, gold)}
+    guesses = scorable(predicted.entities, gold)
+    if guesses is gold.entities:  # As for most sentences of conlleval's file.
+        return [Match(entity, entity, "right") for entity in wanted.values()]
+    found = {(e.start, e.end, e.label): e for e in guesses}
     matches = [Match(wanted.pop(k), found.pop(k), "right") for k in list(wanted) if k in found]
     if wanted and found:
         for _, truth, guess in sorted(_overlaps(list(wanted), list(found))):

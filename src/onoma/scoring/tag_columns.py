@@ -46,8 +46,10 @@ def _scheme(column: Sentences) -> Scheme:
 
 def _document(words: Sequence[str], tags: Sequence[str], scheme: Scheme | None) -> Document:
     text = " ".join(words)
+    if tags.count("O") == len(tags):
+        return Document(text)
     chunks = well_formed_chunks(tags, scheme) if scheme else chunks_from_tags(tags)
-    letters = [0, *accumulate(map(len, words))] if chunks else []
+    letters = [0, *accumulate(map(len, words))]
     entities = []
     for first, after, label in chunks:
         start, end = letters[first] + first, letters[after] + after - 1

@@ -1,0 +1,53 @@
+"""conlleval's input: a token a line, with the gold tag and the predicted one at its end."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+from onoma.errors import InputError, Source
+from onoma.files import StrPath
+from onoma.formats.column_blocks import Block, blocks
+from onoma.formats.column_layout import SAMPLE_LINES, find_layout
+from onoma.formats.inputs import input_files
+from onoma.formats.options import ReadOptions
+from onoma.formats.streams import opened
+from onoma.formats.tagged import standard_tag
+
+_SENTENCE_ENDS = ("-X- ", "-X-\t")
+
+
+class Compared(NamedTuple):
+    """Each sentence's words, gold tags and predicted tags."""
+
+    words: list[list[str]]
+    gold: list[list[str]]
+    predicted: list[list[str]]
+
+
+def read_conlleval(path: StrPath, encoding: str = "utf-8") -> Compared:
+    compared = Compared([], [], [])
+    for each in input_files(path):
+        with opened(each.path, ReadOptions(encoding=encoding)) as file:
+            lines = file.lines()
+            head = list(islice(lines, SAMPLE_LINES))
+            layout = find_layout(head, file.name, -1)
+            spell = cache(partial(standard_tag, bare_labels=layout.bare_labels))
+            for block in blocks(chain(head, lines), layout, file.name, _SENTENCE_ENDS):
+                compared.words.append(block.column(layout.word))
+                compared.gold.append(_tags(block, -2, spell, file.name))
+                compared.predicted.append(_tags(block, -1, spell, file.name))
+    return compared
+
+
+def _tags(block: Block, column: int, spell: Callable[[str], str | None], file: str) -> list[str]:
+    tags: list[Any] = list(map(spell, block.column(column)))
+    if block.width < 3 or not all(tags):
+        at = 0 if block.width < 3 else tags.index(None)
+        row = " ".join(block.cells[at * block.width : (at + 1) * block.width])
+        raise InputError(
+            f"expected a token, its gold tag and its predicted tag, not {row!r:.80}. "
+            "For a gold file, give -m or --predictions.",
+            Source(file, block.lines[at]),
+        )
+    return tags
