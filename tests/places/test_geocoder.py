@@ -82,6 +82,46 @@ def test_the_words_beside_a_name_tell_town_from_area(resolve):
     assert [resolve(m)[0].extra["kind"] for m in markups] == ["admin1", "admin1", "town"]
 
 
+@pytest.mark.parametrize(
+    "markup",
+    ["the [Mwanza] and [Dodoma] regions", "the regions of [Mwanza] (3 villages), and [Dodoma]"],
+)
+def test_a_plural_makes_areas_of_a_whole_list(resolve, markup):
+    assert [place.extra["kind"] for place in resolve(markup)] == ["admin1", "admin1"]
+
+
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        ("[Ethiopia], [Kenya] and [Uganda]. We went to [Dire] and [Yabelo].", "ET KE UG - ET"),
+        ("[Ethiopia], [Kenya] and [Uganda]. We flew from [Oslo].", "ET KE UG NO"),
+        ("Frogs of [Indonesia], from [Desa Torout] and [Desa Pontak].", "ID - -"),
+        ("The [Borana Plateau] is drier than [Nigeria].", "- NG"),
+        ("in [Wuzhong District], [Suzhou], [China]", "- CN CN"),
+        ("in [Wuzhong District] of [Suzhou]", "- CN"),
+        ("in [Kisumu County], [Nairobi] and [Mombasa]", "KE KE KE"),
+    ],
+)
+def test_a_namesake_that_the_text_does_not_bear_out_gets_no_point(resolve, markup, expected):
+    assert countries(resolve(markup)) == expected
+
+
+def test_a_reference_vouches_for_no_place_in_the_body(geocoder, marked):
+    document = marked(
+        "Wolves left [Idaho] and [Oregon] for [Nevada]. One was seen near [Fox Mountain]."
+        + " It was grey." * 50
+        + " Wolves of [Toronto]."
+    )
+    *body, cited = document.entities
+    entities = (*body, replace(cited, extra={"section": "references"}))
+    places = [entity.place for entity in geocoder(replace(document, entities=entities)).entities]
+    assert countries(places) == "US US US - CA"
+
+
+def test_a_regions_name_is_not_the_country_that_borrows_it(resolve):
+    assert resolve("[Spain], [Central Africa] and [Canada]")[1].extra["kind"] == "region"
+
+
 def test_a_borrowed_point_is_marked(resolve):
     places = resolve("[Kakamega Forest] in [western Kenya], near [Lake Victoria]")
     assert [(place.name, place.extra.get("approximate")) for place in places] == [

@@ -29,6 +29,7 @@ _LANDFORMS = frozenset(
     forest harbor harbour high hill hills hospital island islands isle lake mount mountain mountains
     national new north park peninsula region reserve river saint san school sea south state
     the university valley east west central building hall cerro isla lago monte río rio sierra
+    plateau plain plains highlands delta falls
     via villa puerto santa são""".split()  # noqa: SIM905
 )
 _FOOTNOTE = re.compile(r"(?<=[a-z]{3})[\d,–*†‡§-]+$")
@@ -88,7 +89,7 @@ def find_candidates(gazetteer: Gazetteer, query: Query, within: Collection[str] 
                 listings += gazetteer.find(key, within) if within else []
             if key == plain_key and _is_adjective(listings):
                 return Found([])
-            for listing in listings:
+            for listing in _without_nicknames(listings):
                 if _fits(listing, match, query):
                     best.setdefault(listing.record.id, Candidate(match, *listing))
         if best:
@@ -157,6 +158,13 @@ def _is_adjective(listings: list[Listing]) -> bool:
         and (listing.record.population >= _NOTABLE or listing.record.kind in ("site", "country"))
         for listing in listings
     )
+
+
+def _without_nicknames(listings: list[Listing]) -> list[Listing]:
+    """A region's own name, such as Central Africa, does not mean the country that borrows it."""
+    if not any(role == Role.MAIN and record.kind == "region" for role, _, record in listings):
+        return listings
+    return [one for one in listings if (one.role, one.record.kind) != (Role.ALIAS, "country")]
 
 
 def _fits(listing: Listing, match: Match, query: Query) -> bool:

@@ -9,9 +9,10 @@ from typing import Any
 from onoma.document import Document, Entity, Place
 from onoma.files import StrPath
 from onoma.formats.languages import document_language
-from onoma.formats.maps.mentions import is_place_label
+from onoma.formats.maps.mentions import is_back_matter, is_place_label
 from onoma.places.candidates import Candidate, Match, Query, find_candidates
 from onoma.places.codes import is_bare_code
+from onoma.places.doubts import Choice, is_unfounded
 from onoma.places.evidence import Evidence
 from onoma.places.gazetteer import Gazetteer
 from onoma.places.genre import genre_of
@@ -52,9 +53,7 @@ class Geocoder:
         """keep_spans: the entities are the user's own, so adjectives and any label count too."""
         places: dict[int | None, Place | None] = {}
         for evidence in self.passages(document, keep_spans):
-            beliefs = self.resolver.beliefs(evidence)
-            for name, start in zip(evidence.names, evidence.starts.tolist(), strict=True):
-                place = self._answer(name, beliefs[start : start + len(name.options.candidates)])
+            for name, place in zip(evidence.names, self._answers(evidence, document), strict=True):
                 places.update((mention.entity, place) for mention in name.mentions)
         entities = tuple(
             Entity(e.start, e.end, e.label, e.text, e.score, places.get(at), e.extra)
@@ -102,7 +101,23 @@ class Geocoder:
         found = find_candidates(self.gazetteer, query, within)
         return make_options(query, found) if found.candidates else None
 
-    def _answer(self, name: Name, beliefs: Floats) -> Place | None:
+    def _answers(self, evidence: Evidence, document: Document) -> Iterator[Place | None]:
+        beliefs = self.resolver.beliefs(evidence)
+        shortlists = [
+            self._shortlist(name, beliefs[start : start + len(name.options.candidates)])
+            for name, start in zip(evidence.names, evidence.starts.tolist(), strict=True)
+        ]
+        firsts = [choices[0] if choices else None for choices in shortlists]
+        in_body = [_is_in_body(name, document) for name in evidence.names]
+        # A reference list names half the world, so it vouches for no place in the body.
+        of_body = [first if keep else None for first, keep in zip(firsts, in_body, strict=True)]
+        for name, choices, is_body in zip(evidence.names, shortlists, in_body, strict=True):
+            witnesses = of_body if is_body else firsts
+            is_answer = choices and not is_unfounded(name, choices[0], witnesses)
+            yield self._place(choices) if is_answer else None
+
+    def _shortlist(self, name: Name, beliefs: Floats) -> list[Choice]:
+        """The best candidate and its alternatives, or nothing."""
         candidates = name.options.candidates
         if candidates[0].record.kind == "site" and not candidates[0].match:
             # The user vouches for these, so the only doubt is which of them.
@@ -110,18 +125,17 @@ class Geocoder:
         (best, *others), scores = self.resolver.rank(beliefs, name.options.points)
         is_area = name.generics[0] == "area" or name.inside
         if scores[best] < MIN_SCORE or (name.options.vague and not (name.around or is_area)):
-            return None
+            return []
         if not is_area and best in name.options.seats:
             # Plain "Oslo" is the city, not the county of that name.
             seat = name.options.seats[best]
             best, others = seat, [other for other in (best, *others) if other != seat]
             scores[seat] = max(scores[seat], scores[others[0]])
-        alternatives = [
-            self._fields(candidates[other], scores[other])
-            for other in others[:_MOST_ALTERNATIVES]
-            if beliefs[other] >= 0.01
-        ]
-        fields = self._fields(candidates[best], scores[best])
+        others = [other for other in others[:_MOST_ALTERNATIVES] if beliefs[other] >= 0.01]
+        return [Choice(candidates[row], scores[row]) for row in (best, *others)]
+
+    def _place(self, choices: list[Choice]) -> Place:
+        fields, *alternatives = (self._fields(*choice) for choice in choices)
         own = [fields.pop(key) for key in ("geonames_id", "name", "lat", "lon", "country")]
         return Place(
             own[0], own[1], own[2], own[3], own[4], fields | {"alternatives": alternatives}
@@ -157,6 +171,13 @@ def _suits_label(mention: Mention, document: Document) -> bool:
     if document.entities[mention.entity].label.upper() not in _ADJECTIVE_LABELS:
         return True
     return mention.options.candidates[0].match <= Match.DERIVED
+
+
+def _is_in_body(name: Name, document: Document) -> bool:
+    return any(
+        mention.entity is None or not is_back_matter(document.entities[mention.entity])
+        for mention in name.mentions
+    )
 
 
 def _language(document: Document) -> str:
