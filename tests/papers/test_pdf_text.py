@@ -145,6 +145,18 @@ def test_a_raised_note_mark_is_no_part_of_a_name():
     assert read(page).text == "Cases in Kenya 12 were H5N1."
 
 
+def test_a_raised_note_mark_is_no_decimal_of_a_year():
+    page = [text(50, 200, "It began 1999."), text(134, 196, "12", 6), text(147, 200, "We left.")]
+    assert read(page).text == "It began 1999. 12 We left."
+
+
+def test_each_bullet_begins_a_paragraph():
+    items = ["\x95 wells that were dug in Mali", "\x95 wells that were dug in Chad"]
+    assert (
+        mention(read(column(50, 200, items)), "Chad")["sentence"] == "• wells that were dug in Chad"
+    )
+
+
 def test_a_space_too_tight_for_pdfium_still_parts_words():
     page = ["BT /F 10 Tf 50 600 Td [(Traps in) -150 (Peru and) -150 (in) -150 (Chad.)] TJ ET"]
     assert read(page).text == "Traps in Peru and in Chad."

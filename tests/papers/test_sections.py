@@ -54,6 +54,19 @@ def test_sections_of_a_pdf():
     assert mention(document, "Sudan")["section"] not in BACK_MATTER
 
 
+@pytest.mark.parametrize(
+    ("size", "last", "expected"),
+    [(13, "Conclusions", "body"), (11, "Conclusions", "methods"), (13, "Results", "methods")],
+)
+def test_an_essays_own_chapters_end_its_methods(size, last, expected):
+    page = [text(50, 100, "Dry wells in northern Ghana", 18)]
+    parts = [("Methods", 13, "Mali"), ("Reasons for change", size, "Chad"), (last, 13, "Togo")]
+    for at, (heading, points, name) in enumerate(parts):
+        y = 200 + 80 * at
+        page += [text(50, y, heading, points, "B"), *column(50, y + 20, prose(name))]
+    assert sections(read(page), "Mali", "Chad") == ["methods", expected]
+
+
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 @pytest.mark.parametrize("heading", [["REFERENCES"], []])
 def test_sections_of_extracted_text(line_end, heading):

@@ -33,7 +33,8 @@ _DOTLESS = {"ı": "i", "ȷ": "j"}
 _ACCENT_REACH = (3, 120)
 _MAX_ACCENTS = 500
 _SUBSET_TAG = re.compile(rb"^[A-Z]{6}\+|\+[0-9a-f]{2}$")
-_NOTE_MARK = re.compile(r"([A-Z][a-zß-ÿ]{2,30}?)(?:[0-9]|[a-h]\b)")
+# After a name, or after a year and its full stop, where it would read as a decimal.
+_NOTE_MARK = re.compile(r"([A-Z][a-zß-ÿ]{2,30}?|\d{4}\.)(?:[0-9]|[a-h]\b)")
 # A symbol font of the Advent typesetting system, which gives its signs the codes of other ones.
 _SIGN_FONT = b"AdvP7DA6"
 _SIGNS = {"2": "−", "5": "=", "9": "′", ",": "<", ".": ">", "$": "≥"}

@@ -32,7 +32,7 @@ def compose(paragraphs: list[Paragraph], body: Style) -> Document:
         text = "".join(words[:-1])
         kind = "title" if paragraph is title else paragraph.kind
         opening = paragraph.lines[0].page <= last_opening_page
-        passages.append(Passage(start, text, kind, opening, paragraph.is_in(body)))
+        passages.append(Passage(start, text, kind, opening, paragraph.is_in(body), paragraph.style))
         pieces += words
         start += len(text) + len(PARAGRAPH_GAP)
     layout = Layout(find_zones(passages, Citations(passages)), _word_boxes(pieces, lines))

@@ -2,7 +2,7 @@
 
 from onoma.formats.papers import cues
 from onoma.formats.papers.hyphens import HYPHENS
-from onoma.formats.papers.paragraphs import Paragraph, ends_sentence, room_after
+from onoma.formats.papers.paragraphs import Paragraph, ends_sentence, is_list_item, room_after
 from onoma.formats.papers.printed import Style, same_size
 
 # Full-page tables and figures can stand between the halves of a sentence.
@@ -91,6 +91,8 @@ def _continues(
     open_one: Paragraph, other: Paragraph, before: Paragraph | None, in_body: bool
 ) -> bool:
     line, first = open_one.lines[-1], other.lines[0]
+    if is_list_item(first):
+        return False
     full = room_after(line, open_one.block, first) <= (0.2 if in_body else 0)
     if first.words[0].lstrip("([")[:1].islower():
         return full or (in_body and not ends_sentence(line))

@@ -20,6 +20,7 @@ class Passage(NamedTuple):
     kind: title, prose, heading, caption or table.
     opening: whether it lies where authors, addresses and the imprint are printed.
     in_body_type: whether it is set like the paper's main text, if that is known.
+    style: its size and font, if they are known.
     """
 
     start: int
@@ -27,6 +28,7 @@ class Passage(NamedTuple):
     kind: str
     opening: bool
     in_body_type: bool | None = None
+    style: tuple[float, bytes] | None = None
 
 
 class Zone(NamedTuple):

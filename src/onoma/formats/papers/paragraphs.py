@@ -10,6 +10,7 @@ from onoma.formats.papers.layout import BACK_MATTER
 from onoma.formats.papers.printed import Block, Line, Style, main_style, same_size
 
 _FULL_STOP = re.compile(r"[.!?:][\"'”’)\]]{0,2}(?: ?\[?\d[\d,–-]{0,20}\]?)?$")
+_BULLETS = frozenset("•◦▪‣●")
 _DECIMAL = re.compile(r"\d[.:]\d+$")
 
 
@@ -34,6 +35,10 @@ def ends_sentence(line: Line) -> bool:
     return _FULL_STOP.search(end) is not None and not _DECIMAL.search(end)
 
 
+def is_list_item(line: Line) -> bool:
+    return line.words[0] in _BULLETS
+
+
 def room_after(line: Line, block: Block, following: Line) -> float:
     """The share of the block's width that would be left, had the next word stayed on this line."""
     word = following.rights[0] - following.left
@@ -55,6 +60,8 @@ def _begins_paragraph(block: Block, at: int, body: Style) -> bool:
     last, line = block.lines[at - 1 : at + 1]
     if block.is_table:
         return bool(last.cell_starts() or line.cell_starts())
+    if is_list_item(line):
+        return True
     if last.words[-1].endswith(HYPHENS) or (line.words[0][0].islower() and not ends_sentence(last)):
         return False
     room = room_after(last, block, line)

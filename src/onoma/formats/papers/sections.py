@@ -43,7 +43,9 @@ class _Outline:
         self.citations = citations
         named = [(cues.section_named(p.text), p.start) for p in passages if p.kind == "heading"]
         self.introduction = next((start for name, start in named if name == "introduction"), 0)
+        self.is_essay = all(name != "results" for name, _ in named)
         self.main = Zone(0, "body")
+        self.main_heading: Passage | None = None
         self.back: Zone | None = None
         self.aside: Zone | None = None
         self.small_print = False
@@ -94,16 +96,23 @@ class _Outline:
                 # A summary at the end is no abstract.
                 late = section == "abstract" and self.main.section in _MAIN_SECTIONS[1:]
                 self.main = Zone(heading.start, "body" if late else section, heading.text)
+                self.main_heading = heading
         elif heading.opening and cues.is_affiliation(heading.text, expected=True):
             return False
         elif any(map(_is_main_text, following)) and not self.citations.begin_at(at + 1, True):
             self.back = None
-            section = self.main.section if self.main.section in _MAIN_SECTIONS else "body"
-            self.main = Zone(heading.start, section, heading.text)
+            goes_on = self.main.section in _MAIN_SECTIONS and not self._opens_chapter(heading)
+            self.main = Zone(heading.start, self.main.section if goes_on else "body", heading.text)
         else:
             return False
         self.figure = None
         return True
+
+    def _opens_chapter(self, heading: Passage) -> bool:
+        """In a paper with no Results, a heading that is set like "Methods" is not under it."""
+        if not (self.is_essay and self.main_heading and heading.style):
+            return False
+        return _level(heading) == _level(self.main_heading)
 
     def _is_part_of_abstract(self, section: str, heading: Passage) -> bool:
         """A structured abstract has its own Background, Methods and Results."""
@@ -147,6 +156,12 @@ class _Outline:
         # Small print in a margin or a footnote interrupts the text, and does not end it.
         resumed = self.small_print and _is_main_text(passage)
         return resumed or passage.start - back.start > _MAX_THANKS
+
+
+def _level(heading: Passage) -> tuple[object, ...]:
+    """What headings of one level have in common: type, capitals and the depth of their number."""
+    number = heading.text.split()[0] if cues.NUMBERED_HEADING.match(heading.text) else ""
+    return heading.style, heading.text.isupper(), number and number.rstrip(".").count(".")
 
 
 def _is_main_text(passage: Passage) -> bool:
