@@ -56,6 +56,12 @@ def test_a_place_leads_to_its_sentences_and_on_to_a_paper(report):
     assert (places[:2], places[-1]) == (["Kisumu", "Kenya"], "Atlantis")
 
 
+def test_a_paper_in_two_formats_counts_once(report):
+    page = report([paper(name, {"doi": "10.1/a"}, methods="Oslo") for name in ("a.pdf", "a.xml")])
+    assert page.inner_text("#summary") == "1 paper · 1 duplicate · 1 place · 1 mention"
+    assert page.is_hidden("#problems")
+
+
 def test_filters(report):
     page = report([MALARIA, TICKS])
     assert "Oslo" not in first_column(page)

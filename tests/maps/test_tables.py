@@ -58,6 +58,13 @@ def test_every_input_has_a_status(tmp_path):
     assert rows[-1]["problem"] == "scanned: no page has text."
 
 
+def test_a_paper_in_two_formats_is_ranked_once(tmp_path):
+    names = ("a.pdf", "supplement.pdf", "a.xml", "passage 1")
+    documents = [paper(name, {"doi": "10.1/a"}, methods="In Oslo.") for name in names]
+    rows = [(row["status"], row["rank"]) for row in rows_of(documents, tmp_path)]
+    assert rows == [("ok", "1"), ("ok", "1"), ("duplicate", ""), ("ok", "1")]
+
+
 def test_csv_holds_no_formula(tmp_path):
     document = placed(Document("=SUM(1) in Oslo", id="@id", extra={"+name": "-1+1"}))
     (row,) = rows_of([document], tmp_path)

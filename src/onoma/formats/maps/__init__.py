@@ -7,6 +7,7 @@ from typing import IO
 
 from onoma.document import Document
 from onoma.errors import InputError
+from onoma.formats.maps.duplicates import marking_duplicates
 from onoma.formats.maps.geojson import write_geojson
 from onoma.formats.maps.mentions import Paper
 from onoma.formats.maps.report import write_report
@@ -29,6 +30,6 @@ def print_map(
 
 
 def _papers(documents: Iterable[Document], failures: Iterable[InputError]) -> Iterator[Paper]:
-    yield from map(Paper.of, documents, count(1))
+    yield from marking_duplicates(map(Paper.of, documents, count(1)))
     # Only now, because a stream's failures turn up while its documents are read.
     yield from map(Paper.failed, failures)

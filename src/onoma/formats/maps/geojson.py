@@ -8,7 +8,7 @@ from onoma.formats.records import to_json
 
 
 def write_geojson(papers: Iterable[Paper], out: TextIO) -> None:
-    """The foreign member `problems` lists the inputs that were not read in full."""
+    """The foreign member `problems` lists the duplicates and the inputs not read in full."""
     problems = []
     separator = "\n"
     out.write('{"type": "FeatureCollection", "features": [')

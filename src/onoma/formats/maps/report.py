@@ -11,6 +11,7 @@ from string import Template
 from typing import Any, TextIO
 
 from onoma.document import Entity
+from onoma.formats.maps.duplicates import DUPLICATE
 from onoma.formats.maps.mentions import Paper, is_back_matter, place_fields, place_key
 
 _SCRIPTS = ("elements.js", "collection.js", "painting.js", "map.js", "details.js", "report.js")
@@ -64,7 +65,7 @@ def _paper_data(paper: Paper, places: _PlaceList) -> dict[str, Any]:
     """A sentence is [text, page, section, is back matter, mentions], and a mention in it is
     [place, start, end, the resolver's score]."""
     sentences: dict[tuple[int, str], list[Any]] = {}
-    for mention in paper.mentions:
+    for mention in paper.mentions if paper.status != DUPLICATE else ():
         about = mention.extra
         text, start = about["sentence"], about["sentence_start"]
         where = [about.get("page"), about.get("section"), int(is_back_matter(mention))]

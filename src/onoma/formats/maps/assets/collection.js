@@ -18,6 +18,8 @@ function kindOf({ resolved, kind, is_area: isArea }) {
   return KIND_NAMES[kind] ?? kind ?? "place";
 }
 
+const isNamesake = (one, other) => ["name", "admin1", "country"].every((key) => one[key] === other[key]);
+
 class Collection {
   constructor({ countries, papers, places }) {
     const countryNames = new Map(countries.map(({ code, name }) => [code, name]));
@@ -33,6 +35,9 @@ class Collection {
       paper.label = paper.title || paper.name;
       paper.ranking = paper.ranking.map((number) => places[number]);
       paper.sites = paper.ranking.slice(0, paper.sites);
+      paper.namedSites = paper.sites.filter((site, at) => at === paper.sites.findIndex((other) => isNamesake(site, other)));
+      paper.isDuplicate = paper.status === "duplicate";
+      paper.isFaulty = Boolean(paper.problem) && !paper.isDuplicate;
       paper.searched = folded(`${paper.title} ${paper.name} ${paper.doi} ${paper.status}`);
     }
     Object.assign(this, { papers, places });
@@ -65,7 +70,7 @@ class Collection {
         .sort((a, b) => b.studies - a.studies || b.resolved - a.resolved || b.uses.length - a.uses.length || b.mentions - a.mentions),
       papers: this.papers
         .filter((paper) => paper.matches || paper.mentions)
-        .sort((a, b) => Boolean(b.problem) - Boolean(a.problem)),
+        .sort((a, b) => b.isFaulty - a.isFaulty || a.isDuplicate - b.isDuplicate),
     };
   }
 }

@@ -73,7 +73,7 @@ function paperDetails(paper, choose) {
 function overview(papers, choose) {
   const site = (place) => element("span", { className: "site" }, placeKey(place, true), link(place.name, () => choose(place)));
   const entry = (paper) =>
-    element("article", {}, element("h3", {}, link(paper.label, () => choose(paper))), element("p", {}, ...paper.sites.map(site)));
+    element("article", {}, element("h3", {}, link(paper.label, () => choose(paper))), element("p", {}, ...paper.namedSites.map(site)));
   return [
     element("h2", {}, "Likely study sites"),
     element("p", { className: "faint" }, "Choose a place or a paper to read its sentences."),

@@ -7,7 +7,7 @@ const map = new WorldMap(document.querySelector("canvas"), byId("tooltip"), data
   describe: (place) => `${place.name} · ${place.kindName} · ${counted(place.uses.length, "paper")}`,
 });
 const isPaper = (item) => Boolean(item?.sentences);
-const siteNames = (paper) => paper.sites.map((place) => place.name).join(", ");
+const siteNames = (paper) => paper.namedSites.map((place) => place.name).join(", ");
 
 // A row's first cell is a button so that the keyboard reaches it. The row takes the click.
 const COLUMNS = {
@@ -21,7 +21,7 @@ const COLUMNS = {
   ],
   papers: [
     { title: "Paper", value: (paper) => paper.label, cell: (paper) => element("div", {}, link(paper.label), paper.title && element("cite", {}, paper.name)) },
-    { title: "Status", value: (paper) => paper.status, cell: (paper) => element("span", { className: paper.problem ? "warning" : "" }, paper.status, element("cite", {}, paper.problem)) },
+    { title: "Status", value: (paper) => paper.status, cell: (paper) => element("span", { className: paper.isFaulty ? "warning" : "" }, paper.status, element("cite", {}, paper.problem)) },
     { title: "Likely study sites", value: siteNames },
     { title: "Places", value: (paper) => paper.uses.size, number: true },
     { title: "Mentions", value: (paper) => paper.mentions, number: true },
@@ -40,8 +40,10 @@ function applyFilters() {
   });
   const resolved = shown.places.filter((place) => place.resolved).length;
   const unresolved = shown.places.length - resolved;
+  const duplicates = shown.papers.filter((paper) => paper.isDuplicate).length;
   byId("summary").textContent = [
-    counted(shown.papers.length, "paper"),
+    counted(shown.papers.length - duplicates, "paper"),
+    duplicates && counted(duplicates, "duplicate"),
     counted(resolved, "place"),
     counted(shown.papers.reduce((sum, paper) => sum + paper.mentions, 0), "mention"),
     unresolved && `${counted(unresolved, "name")} not resolved`,
@@ -89,7 +91,7 @@ byId("zoom-in").onclick = () => map.zoom(1.8);
 byId("zoom-out").onclick = () => map.zoom(1 / 1.8);
 byId("zoom-fit").onclick = () => map.fit();
 
-const problems = data.papers.filter((paper) => paper.problem).length;
+const problems = data.papers.filter((paper) => paper.isFaulty).length;
 byId("problems").hidden = !problems;
 byId("problems").textContent = `${counted(problems, "input")} not read in full`;
 if (problems === data.papers.length) tab = "papers";
