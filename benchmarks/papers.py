@@ -15,8 +15,8 @@ from xml.etree import ElementTree
 import pypdfium2
 
 from benchmarks import harness
+from benchmarks.place_corpora import semeval
 from onoma.formats.papers import BACK_MATTER, locate_mentions, read_paper
-from onoma.formats.reading import read
 
 PAPERS = harness.DATA / "papers"
 # Held out of development until the reader was complete.
@@ -79,7 +79,7 @@ def quality_rows(references: list[Path]) -> Iterator[list[str]]:
 def back_matter_rows(splits: list[str]) -> Iterator[list[object]]:
     """SemEval's annotators skipped back matter, so a toponym put there is lost to the map."""
     for split in splits:
-        documents = map(locate_mentions, read(harness.DATA / "places/semeval2019" / split))
+        documents = map(locate_mentions, semeval(split))
         sections = [e.extra.get("section") for document in documents for e in document.entities]
         yield [split, len(sections), sum(section in BACK_MATTER for section in sections)]
 

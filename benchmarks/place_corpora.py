@@ -6,12 +6,11 @@ from dataclasses import replace
 from benchmarks.harness import DATA
 from onoma.document import Document
 from onoma.formats.reading import read
+from scripts.shipped.corpora import semeval
+
+__all__ = ["geowebnews", "lgl", "semeval", "with_ids_only"]
 
 PLACES = DATA / "places"
-
-
-def semeval(split: str) -> list[Document]:
-    return list(read(PLACES / "semeval2019" / split))
 
 
 def lgl(held_out: bool) -> list[Document]:
