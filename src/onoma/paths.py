@@ -1,7 +1,7 @@
 """Every function that takes several paths also takes one."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from onoma.files import StrPath
@@ -9,5 +9,10 @@ from onoma.files import StrPath
 Item = TypeVar("Item")
 
 
+def each(given: StrPath | Iterable[Item]) -> Iterator[StrPath | Item]:
+    """Lazily, for a stream of documents that may not fit in memory."""
+    return iter([given] if isinstance(given, str | os.PathLike) else given)
+
+
 def listed(given: StrPath | Iterable[Item]) -> list[StrPath | Item]:
-    return [given] if isinstance(given, str | os.PathLike) else list(given)
+    return list(each(given))
