@@ -196,3 +196,14 @@ def test_an_unwritable_output_is_named_as_the_user_named_it(run, records, monkey
     result = run(*command, records, "-o", out)
     assert result.exit_code == 1 and f"{out}: Permission denied" in result.stderr
     assert "partial" not in result.stderr
+
+
+def test_a_mixed_input_is_summed_up_by_language(run):
+    texts = [
+        "Sie wohnt seit Jahren in Köln.",
+        "Er ist nicht da.",
+        "Ez nem az, hogy ő is itt van.",
+        "",
+    ]
+    result = run("tag", "-", input="".join(json.dumps({"text": text}) + "\n" for text in texts))
+    assert result.stderr == "Documents by language: de 2, hu 1.\n"

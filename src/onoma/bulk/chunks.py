@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from onoma.document import Document
 from onoma.errors import InputError
+from onoma.formats.json_files import JsonLines
 from onoma.formats.reading import Item, Paper
 
 CHUNK_CHARACTERS = 100_000
@@ -20,8 +21,14 @@ class Chunk:
     """`before_lull`: no more input is waiting, so this chunk's answer should not wait either."""
 
     items: list[Item]
-    characters: int
     before_lull: bool = False
+
+    @property
+    def stored(self) -> int:
+        """About how many bytes of the input this is."""
+        return sum(
+            each.stored if isinstance(each, JsonLines) else _size(each) for each in self.items
+        )
 
     def __str__(self) -> str:
         return f"the records from {self.items[0].source} on"
@@ -35,10 +42,10 @@ def chunks(items: Iterable[Item], lull: Callable[[], bool] | None = None) -> Ite
         characters += _size(item)
         quiet = lull is not None and lull()
         if quiet or characters + _CHARACTERS_A_RECORD * len(group) >= CHUNK_CHARACTERS:
-            yield Chunk(group, characters, quiet)
+            yield Chunk(group, quiet)
             group, characters = [], 0
     if group:
-        yield Chunk(group, characters)
+        yield Chunk(group)
 
 
 def _size(item: Item) -> int:

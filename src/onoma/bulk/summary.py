@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from onoma.errors import InputError
+from onoma.text.language import OTHER
+from onoma.text.patterns import LANGUAGES
 
 _SHOWN_FAILURES = 10
 
@@ -26,7 +28,12 @@ def summarise(
 ) -> Summary:
     for _, failure in zip(range(_SHOWN_FAILURES), failures, strict=False):
         _log.warning("%s", failure)
-    if other := counts["other_language"]:
+    languages = {language: counts[language] for language in (*LANGUAGES, OTHER) if counts[language]}
+    if len(languages.keys() - {OTHER}) > 1:
+        shown = ", ".join(f"{language} {count:,}" for language, count in languages.items())
+        unsure = " Text that is too short to tell counts as en." if "en" in languages else ""
+        _log.info("Documents by language: %s.%s", shown, unsure)
+    if other := counts[OTHER]:
         _log.warning(
             "%s document(s) did not look like English, German or Hungarian, and got no entities. "
             "To tag them anyway, name a model with -m.",

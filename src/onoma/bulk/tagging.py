@@ -25,7 +25,7 @@ _MOST_CHUNKS_AHEAD = 16
 
 
 class Tagged(NamedTuple):
-    """`counts` has items, characters, documents, failures and other_language."""
+    """`counts` has items, bytes, documents and failures, and the documents in each language."""
 
     data: bytes
     failures: list[InputError]
@@ -58,14 +58,14 @@ class ChunkTagger:
                 else:
                     documents.append(read)
         documents = self.pipeline.tag(documents)
-        routed = self.options.get("model") is None and self.pipeline.tagger is not None
         counts = Counter(
             items=len(chunk.items),
-            characters=chunk.characters,
+            bytes=chunk.stored,
             documents=len(documents),
             failures=len(failures),
-            other_language=sum(map(_has_no_model, documents)) if routed else 0,
         )
+        if self.options.get("model") is None and self.pipeline.tagger is not None:
+            counts.update(d.extra["onoma"]["language"] for d in documents if d.text.strip())
         return Tagged(self.encode(documents), failures, counts)
 
 
@@ -112,7 +112,3 @@ def _too_long(document: Document, limit: int) -> InputError:
         "Cut it up; for plain text, give --split paragraph.",
         document.source,
     )
-
-
-def _has_no_model(document: Document) -> bool:
-    return document.extra["onoma"]["model"] is None and bool(document.text.strip())

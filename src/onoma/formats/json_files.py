@@ -20,11 +20,15 @@ MAX_LINE_BYTES = 128 << 20
 
 
 class JsonLines(NamedTuple):
-    """Whole lines of UTF-8 not yet parsed, so that a worker process can do that."""
+    """Whole lines of UTF-8 not yet parsed, so that a worker process can do that.
+
+    `stored` is about how many bytes they take in their file, for a progress bar.
+    """
 
     data: bytes
     source: Source
     options: ReadOptions
+    stored: int
 
     @property
     def size(self) -> int:
@@ -53,14 +57,15 @@ def read_json_lines(file: Input) -> Iterator[JsonLines | InputError]:
     """A file is cut the same way on every run; a pipe gives what it has so far."""
     stream = file.utf8_stream()
     read = stream.read if file.path else stream.read1
-    number = 1
+    number, position = 1, 0
     while data := read(_BLOCK_BYTES):
         if not data.endswith(b"\n"):
             data += stream.readline(MAX_LINE_BYTES)
         too_long = len(data) > MAX_LINE_BYTES and not data.endswith(b"\n")
         if too_long:
             data = data[: data.rfind(b"\n") + 1]
-        yield JsonLines(data, Source(file.name, number), file.options)
+        before, position = position, file.bytes_read
+        yield JsonLines(data, Source(file.name, number), file.options, position - before)
         number += len(data.splitlines()) if b"\r" in data else data.count(b"\n")
         if too_long:
             problem = f"this line is over the limit of {MAX_LINE_BYTES >> 20} MB. Split its text."

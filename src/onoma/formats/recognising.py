@@ -6,15 +6,17 @@ from onoma.errors import InputError, Source
 from onoma.formats.inputs import brat_partner
 from onoma.formats.streams import Input
 
+JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
+PAPER_SUFFIXES = (".pdf", ".xml", ".nxml")
+
 _BY_SUFFIX = {
     ".ann": "brat",
     ".csv": "csv",
     ".parquet": "parquet",
     ".spacy": "spacy",
-    **dict.fromkeys((".pdf", ".xml", ".nxml"), "paper"),
+    **dict.fromkeys(PAPER_SUFFIXES, "paper"),
     **dict.fromkeys((".conll", ".conllu", ".conllup", ".iob", ".iob2", ".bio"), "conll"),
 }
-_JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
 _TEXT_SUFFIXES = (".txt", ".text", ".md", "")
 _UNREAD_SUFFIXES = (".xlsx", ".xls", ".ods", ".docx", ".doc", ".odt", ".rtf")
 _JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*(\{|\[\s*"))')
@@ -37,7 +39,7 @@ def recognise(file: Input, named: bool) -> str | None:
         raise InputError(f"{suffix} files cannot be read. Save it as {remedy}.", Source(file.name))
     # One line is enough for JSON Lines, whose writer may be waiting for our answer.
     line = file.head(first_line_only=True).strip().partition("\r")[0].rstrip()
-    if suffix in _JSON_LINES_SUFFIXES:
+    if suffix in JSON_LINES_SUFFIXES:
         return "json" if line in ("{", "[") or re.match(r"\[\s*\{", line) else "jsonl"
     if _JSON_START.match(line) and line[0] == "{" and line[-1] == "}":
         return "jsonl"

@@ -58,6 +58,12 @@ class Input:
     path: Path | None
     stream: io.BufferedReader
     options: ReadOptions
+    raw: IO[bytes] | None = None
+
+    @property
+    def bytes_read(self) -> int:
+        """Of the file as it is stored, which may be compressed. Always 0 for a pipe."""
+        return self.raw.tell() if self.raw and self.raw.seekable() else 0
 
     @property
     def suffix(self) -> str:
@@ -115,14 +121,15 @@ def opened(
     name = name or (str(path) if path else "standard input")
     try:
         with ExitStack() as stack:
+            raw = None
             if path is None:
                 # Our own buffer, so that closing it leaves standard input open.
                 stream: Any = sys.stdin.buffer
                 stream = io.BufferedReader(_Rewound(b"", stream.read1), HEAD_BYTES)
             else:
-                stream = stack.enter_context(path.open("rb", HEAD_BYTES))
-                stream = stack.enter_context(through_compression(stream, path, "rb"))
-            yield Input(name, stem, path, stream, options)
+                raw = stack.enter_context(path.open("rb", HEAD_BYTES))
+                stream = stack.enter_context(through_compression(raw, path, "rb"))
+            yield Input(name, stem, path, stream, options, raw)
     except UnicodeError:
         raise undecodable(Source(name), options.encoding) from None
     except (OSError, EOFError, LZMAError, zlib.error) as error:
