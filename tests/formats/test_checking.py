@@ -78,3 +78,11 @@ def test_counts_and_overlap_with_a_test_set(run, save):
         "entities": 2,
         "seen_entities": 1,
     }
+
+
+def test_a_fault_on_line_after_line_is_printed_once(save):
+    pattern = '{"pattern": "Oslo"}\n'
+    report = onoma.check(save("a.jsonl", pattern * 50 + '{"text": "a"}\n' + pattern))
+    first, second, *_, last = str(report).splitlines()
+    assert "line 1:" in first and "next 49 line" in first
+    assert "line 52:" in second and last == "Faults: 51 unreadable"

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field
+from itertools import groupby
 from typing import Any
 
 from onoma.document import Document, Entity
@@ -57,7 +58,7 @@ class Report:
         }
 
     def __str__(self) -> str:
-        lines = [*map(str, self.faults), *([""] if self.faults else [])]
+        lines = [*_fault_lines(self.faults), *([""] if self.faults else [])]
         lines.append(
             f"{self.documents:,} documents, {self.sentences:,} sentences, "
             f"{self.tokens:,} tokens, {self.labels.total():,} entities"
@@ -74,6 +75,20 @@ class Report:
         kinds = Counter(fault.kind for fault in self.faults)
         summary = ", ".join(f"{count:,} {kind}" for kind, count in kinds.most_common())
         return "\n".join([*lines, f"Faults: {summary or 'none'}"])
+
+
+def _fault_lines(faults: list[Fault]) -> Iterator[str]:
+    """A fault that repeats line after line, as in a file of another kind, is given once."""
+
+    def run_of(numbered: tuple[int, Fault]) -> object:
+        number, fault = numbered
+        if fault.source is None or fault.source.line is None:
+            return number
+        return fault.source.file, fault.source.line - number, fault.problem, fault.repair
+
+    for _, run in groupby(enumerate(faults), run_of):
+        (_, first), *rest = run
+        yield f"{first} The same holds for the next {len(rest):,} line(s)." if rest else str(first)
 
 
 def check(
