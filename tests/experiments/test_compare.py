@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 from statistics import fmean, stdev
 
 import pytest
@@ -6,6 +7,8 @@ import pytest
 import onoma
 from onoma import OnomaError
 from onoma.experiments import runs
+from onoma.experiments.variants import parse_variants
+from onoma.runtime.folder import read_manifest
 from onoma.training.run import Run
 
 LEARNS, IDLES = "scratch@training.learning_rate=0.01", "scratch@training.learning_rate=1e-9"
@@ -80,3 +83,32 @@ def test_a_folder_with_other_files_is_left_alone(tmp_path):
     runs.claim_folder(tmp_path / "search", "tune")
     with pytest.raises(OnomaError, match="Choose a new folder"):
         runs.claim_folder(tmp_path / "search", "compare")
+
+
+def test_the_winner_is_named_with_the_model_that_did_best_on_dev(result):
+    best = max(result["recipes"][LEARNS]["runs"], key=lambda run: run["dev_f1"])
+    assert result["best"] == {"recipe": LEARNS, "model": best["model"]}
+
+
+def test_one_recipe_can_adapt_a_model_while_another_starts_afresh(corpus, tmp_path):
+    options = {"output": tmp_path, "seeds": 1, "settings": {"training.epochs": 1}, "threads": 1}
+    rows = onoma.compare(["scratch", "scratch@from=de"], **corpus, **options)["recipes"]
+    fresh, adapted = (read_manifest(Path(row["runs"][0]["model"])) for row in rows.values())
+    assert fresh["lang"] == adapted["lang"] == "de"
+    features = onoma.models()["de"]["recipe"]["features"].keys()
+    assert adapted["recipe"]["features"].keys() == features != fresh["recipe"]["features"].keys()
+
+
+def test_a_shared_model_is_said_to_replace_the_recipes_networks(caplog):
+    parse_variants(["fast", "fast@training.epochs=2"], {}, "en")
+    assert not caplog.text
+    parse_variants(["fast", "scratch"], {}, "en")
+    assert "RECIPE@from=en" in caplog.text
+
+
+@pytest.mark.parametrize("command", ["compare", "tune"])
+def test_the_reading_options_apply(command, corpus, tmp_path, run):
+    result = run(
+        command, "scratch", "--train", corpus["train"], "-o", tmp_path, "--id-column", "key"
+    )
+    assert "no field 'key'" in result.stderr

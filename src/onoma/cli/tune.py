@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from onoma.cli.experiment_options import experiment_options
+from onoma.cli.reading_options import reading_options
 from onoma.experiments.tune import best_options, trials_table, tune
 
 
@@ -18,6 +19,7 @@ from onoma.experiments.tune import best_options, trials_table, tune
 )
 @click.option("--trials", default=20, type=click.IntRange(1), show_default=True)
 @click.option("--seed", default=0, type=click.IntRange(0), show_default=True)
+@reading_options
 def command(as_json: bool, search: tuple[str, ...], **options: Any) -> None:
     """Search for the settings that give RECIPE its best dev F1.
 

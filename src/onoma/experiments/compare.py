@@ -2,9 +2,9 @@
 
 import json
 import logging
-import re
 import time
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean, stdev
 from typing import Any
@@ -14,13 +14,16 @@ import numpy as np
 from onoma.document import Document
 from onoma.errors import RecipeError, require_extra
 from onoma.experiments.runs import Experiment, claim_folder, read_splits, write_json, write_results
+from onoma.experiments.variants import Variant, parse_variants
 from onoma.files import StrPath
 from onoma.loading import load
+from onoma.runtime.catalogue import find_model
+from onoma.runtime.folder import read_manifest
 from onoma.scoring.bootstrap import paired_bootstrap
 from onoma.scoring.report import Table, percent
 from onoma.scoring.spans import score
 from onoma.training.corpus import Corpus, read_corpus
-from onoma.training.recipe import load_recipe, parse_settings
+from onoma.training.recipe import load_recipe
 
 METRICS = ("strict.micro", "strict.macro", "overlap.micro", "overlap.macro")
 _FEWEST_DOCUMENTS = 20
@@ -42,12 +45,14 @@ def compare(
     from_model: StrPath | None = None,
     device: str = "cpu",
     threads: int | None = None,
+    reading: Mapping[str, Any] | None = None,
 ) -> dict[str, Any]:
     """Train every recipe with every seed, score them on `test` or else `dev`, and plot them.
 
-    `settings` apply to all recipes, and "fast@encoder.width=64" sets a key for one. The first
-    recipe is the baseline of the bootstrap, and gives the default `metric`, which chooses every
-    run's epoch and scores it. Runs that `output` already holds are not repeated.
+    `settings` and `from_model` apply to all recipes; "fast@encoder.width=64" and "fast@from=en"
+    set them for one. The first recipe is the baseline of the bootstrap, and gives the default
+    `metric`, which chooses every run's epoch and scores it. `reading` holds options for
+    `onoma.read`. Runs that `output` already holds are not repeated.
     """
     require_extra("train", "torch", "pydantic", "matplotlib")
     from onoma.experiments import plots
@@ -55,19 +60,21 @@ def compare(
     seeds = range(seeds) if isinstance(seeds, int) else list(dict.fromkeys(seeds))
     if not seeds or not recipes:
         raise RecipeError("There is nothing to compare. Give a recipe and a seed at least.")
-    variants, metric = _variants(recipes, lang or "en", settings or {}, metric)
-    train_set, dev_set = read_splits(train, dev)
-    test_set = None if test is None else read_corpus(test)
+    variants = parse_variants(recipes, settings or {}, from_model)
+    lang, metric = _shared(list(variants.values()), lang, metric)
+    train_set, dev_set = read_splits(train, dev, **reading or {})
+    test_set = None if test is None else read_corpus(test, **reading or {})
     folder, gold = Path(output), test_set or dev_set
     claim_folder(folder, "compare")
-    experiment = Experiment(folder, train_set, dev_set, test_set, lang, from_model, device, threads)
+    fresh = Experiment(folder, train_set, dev_set, test_set, lang, None, device, threads)
+    experiments = {v.from_model: replace(fresh, from_model=v.from_model) for v in variants.values()}
 
     done: dict[str, list[dict[str, Any]]] = {name: [] for name in variants}
     for seed in seeds:
-        for name, (recipe, own_settings) in variants.items():
+        for name, (recipe, own, base) in variants.items():
             number = 1 + sum(map(len, done.values()))
             log.info("Run %d of %d: %s, seed %d", number, len(seeds) * len(done), name, seed)
-            run = experiment.run(recipe, own_settings, seed)
+            run = experiments[base].run(recipe, own | {"training.metric": metric}, seed)
             saved = Path(run["model"]).with_name("scores.json")
             if not saved.exists():
                 write_json(saved, _measure(run["model"], gold))
@@ -76,10 +83,15 @@ def compare(
     if len(done) > 1 and len(gold) < _FEWEST_DOCUMENTS:
         log.warning("The bootstrap draws whole documents, and %d are too few to trust.", len(gold))
     baseline = next(iter(done.values()))
+    rows = {name: _summary(runs, baseline, metric) for name, runs in done.items()}
+    winner = max(rows, key=lambda name: rows[name]["f1"])
+    # The seed is chosen on dev, so that its test score stays honest.
+    best_run = max(done[winner], key=lambda run: run["dev_f1"])
     result = {
         "metric": metric,
         "split": "dev" if test_set is None else "test",
-        "recipes": {name: _summary(own, baseline, metric) for name, own in done.items()},
+        "recipes": rows,
+        "best": {"recipe": winner, "model": best_run["model"]},
     }
     plots.learning_curves(folder / "curves.png", result)
     plots.box_plot(folder / "scores.png", result)
@@ -106,19 +118,14 @@ def comparison_table(result: Mapping[str, Any]) -> Table:
     return Table(title, [*header, "gain", "95% interval", "p"], rows)
 
 
-def _variants(
-    names: Sequence[StrPath], lang: str, shared: Mapping[str, Any], metric: str | None
-) -> tuple[dict[str, tuple[str, dict[str, Any]]], str]:
-    """Each name's recipe and settings, checked now and not after hours of other runs."""
-    variants = {}
-    for name in map(str, [names] if isinstance(names, str) else names):
-        recipe, *own = re.split(r"@(?=[\w.]+=)", name)
-        settings = {**shared, **parse_settings(own)}
-        if metric:
-            settings["training.metric"] = metric
-        metric = load_recipe(recipe, lang, settings).training.metric
-        variants[name] = (recipe, settings)
-    return variants, str(metric)
+def _shared(variants: list[Variant], lang: str | None, metric: str | None) -> tuple[str, str]:
+    """All runs' language and metric. A wrong recipe or model fails now, not after hours."""
+    bases = [read_manifest(find_model(each.from_model)) for each in variants if each.from_model]
+    lang = lang or (bases[0]["lang"] if bases else "en")
+    for recipe, settings, _ in variants:
+        chosen = {"training.metric": metric} if metric else {}
+        metric = load_recipe(recipe, lang, settings | chosen).training.metric
+    return lang, str(metric)
 
 
 def _measure(model: str, gold: list[Document]) -> dict[str, Any]:

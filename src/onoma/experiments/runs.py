@@ -76,12 +76,14 @@ class Experiment:
         return [*corpora, self.lang or base.get("lang", "en"), base.get("fingerprint")]
 
 
-def read_splits(train: Corpus, dev: Corpus | None) -> tuple[list[Document], list[Document]]:
+def read_splits(
+    train: Corpus, dev: Corpus | None, **reading: Any
+) -> tuple[list[Document], list[Document]]:
     """Without dev data, one slice of the training data serves every run."""
-    documents = read_corpus(train)
+    documents = read_corpus(train, **reading)
     if dev is None:
         return split_off_dev(documents, 0)
-    return documents, read_corpus(dev)
+    return documents, read_corpus(dev, **reading)
 
 
 def claim_folder(folder: Path, command: str) -> None:

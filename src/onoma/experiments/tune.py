@@ -39,6 +39,7 @@ def tune(
     from_model: StrPath | None = None,
     device: str = "cpu",
     threads: int | None = None,
+    reading: Mapping[str, Any] | None = None,
 ) -> dict[str, Any]:
     """Train up to `trials` models with settings that Optuna picks, and plot dev F1 by setting.
 
@@ -55,7 +56,7 @@ def tune(
     own = load_recipe(recipe, lang or "en", fixed).model_dump()
     space = parse_space(search) if search else _default_space(own, fixed)
     _check(space, fixed, lambda tried: load_recipe(recipe, lang or "en", fixed | tried))
-    folder, splits = Path(output), read_splits(train, dev)
+    folder, splits = Path(output), read_splits(train, dev, **reading or {})
     claim_folder(folder, "tune")
     experiment = Experiment(folder, *splits, None, lang, from_model, device, threads)
 
