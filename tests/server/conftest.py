@@ -36,7 +36,8 @@ def start():
                 {
                     "names": {"tag": tag, "places": find_places},
                     "blind": {"tag": list, "places": list},
-                }
+                },
+                without_places=["blind"],
             )
             app = create_app(models, Limits(**limits), token)
             server = uvicorn.Server(uvicorn.Config(app, log_level="critical", ws="none"))

@@ -39,3 +39,8 @@ def test_a_folder_is_served_under_its_own_name():
     assert load_models([SHIPPED / "en"], None, 1, 0.0).names == ["en"]
     with pytest.raises(ModelError, match="Two models"):
         load_models(["en", SHIPPED / "en"], None, 1, 0.0)
+
+
+def test_a_model_can_be_given_a_name():
+    loaded = load_models([f"news={SHIPPED / 'en'}", "en"], None, 1, 0.0)
+    assert (loaded.names, loaded.without_places) == (["news", "en"], [])

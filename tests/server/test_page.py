@@ -49,3 +49,16 @@ def test_a_dropped_pdf_is_read_or_its_fault_shown(browser, start, pdf):
         page.set_input_files("#file", {"name": "a.pdf", "mimeType": "text/plain", "buffer": b"no"})
         page.locator("#status", has_text="not a PDF").wait_for()
         assert page.is_hidden("#result")
+
+
+def test_a_model_that_knows_no_places_gets_no_map(browser, start):
+    home = str(start().base_url)
+    with watched_page(browser, home) as page:
+        page.goto(home)
+        page.select_option("#model", "blind")
+        page.fill("#text", "Oslo")
+        page.click("#go")
+        page.wait_for_selector("#entities")
+        assert page.is_hidden("#places")
+        page.select_option("#model", "names")
+        page.wait_for_selector("#report")

@@ -17,6 +17,7 @@ _DEFAULT = Limits()
     "--model",
     "models",
     multiple=True,
+    metavar="[NAME=]MODEL",
     help="A model to load; repeat for more. The first is the default. "
     "With none: the shipped fast models, picked by each text's language.",
 )

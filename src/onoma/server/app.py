@@ -36,7 +36,11 @@ def create_app(models: LoadedModels, limits: Limits, token: str | None = None) -
 
     @app.get("/models", summary="The loaded models, default first, and the limits")
     async def loaded() -> dict[str, Any]:
-        return {"models": models.names, "limits": asdict(limits)}
+        return {
+            "models": models.names,
+            "without_places": models.without_places,
+            "limits": asdict(limits),
+        }
 
     @app.get("/metrics", summary="Counts and times for Prometheus", response_class=Response)
     async def prometheus() -> Response:

@@ -1,11 +1,13 @@
 """The models that a server holds. Requests pick among them by name, and can load no other."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Literal, cast
 
 from onoma.errors import InputError, ModelError
 from onoma.files import StrPath
+from onoma.formats.maps.mentions import is_place_label
 from onoma.loading import load
 from onoma.pipeline import Pipeline
 from onoma.runtime.catalogue import shipped_names
@@ -18,9 +20,15 @@ BY_LANGUAGE = "auto"
 
 
 class LoadedModels:
-    """calls: for each model's name, what to call for each task. The first is the default."""
+    """calls: for each model's name, what to call for each task. The first is the default.
 
-    def __init__(self, calls: Mapping[str, Mapping[Task, Tag]]) -> None:
+    without_places: the models that have no label for places.
+    """
+
+    def __init__(
+        self, calls: Mapping[str, Mapping[Task, Tag]], without_places: Collection[str] = ()
+    ) -> None:
+        self.without_places = list(without_places)
         self._calls = calls
         self.names = list(calls)
 
@@ -35,12 +43,11 @@ def load_models(
 ) -> LoadedModels:
     """With no `models`: the shipped fast ones, and a default that picks among them by language."""
     fast = [name for name in shipped_names() if not name.endswith("-accurate")]
-    taggers: dict[str, Tagger] = {}
-    for model in models or fast:
-        name = _public_name(model)
+    taggers: dict[str, ModelTagger] = {}
+    for name, model in map(_named, models or fast):
         if name in taggers:
-            raise ModelError(f"Two models would be served as {name!r}. Rename one's folder.")
-        taggers[name] = load(model, threads=threads, min_score=min_score)
+            raise ModelError(f"Two models would be served as {name!r}. Name one: -m NAME={model}")
+        taggers[name] = cast(ModelTagger, load(model, threads=threads, min_score=min_score))
 
     def tasks(for_tags: Tagger, for_places: Tagger) -> dict[Task, Tag]:
         return {
@@ -50,13 +57,17 @@ def load_models(
 
     def by_language(english: str) -> Tagger:
         names = {"en": english, "de": "de", "hu": "hu"}
-        return LanguageTagger(names, lambda name: cast(ModelTagger, taggers[name]), min_score)
+        return LanguageTagger(names, taggers.__getitem__, min_score)
 
     calls = {} if models else {BY_LANGUAGE: tasks(by_language("en"), by_language("places"))}
-    return LoadedModels(calls | {name: tasks(tagger, tagger) for name, tagger in taggers.items()})
+    calls |= {name: tasks(tagger, tagger) for name, tagger in taggers.items()}
+    placeless = [name for name, own in taggers.items() if not any(map(is_place_label, own.labels))]
+    return LoadedModels(calls, placeless)
 
 
-def _public_name(model: StrPath) -> str:
-    """Clients see a folder's own name, never its path."""
-    folder = Path(model)
-    return folder.absolute().name if folder.exists() else str(model)
+def _named(model: StrPath) -> tuple[str, StrPath]:
+    """Clients see the NAME of NAME=MODEL, or a folder's own name, but never its path."""
+    if Path(model).exists():
+        return Path(model).absolute().name, model
+    match = re.fullmatch(r"([\w.-]+)=(.+)", str(model))
+    return (match[1], match[2]) if match else (str(model), model)

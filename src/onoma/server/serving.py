@@ -28,7 +28,7 @@ def serve(
     """Answer HTTP requests until interrupted. Any address but loopback needs a `token`.
 
     The first of `models` is the default. With none, the shipped fast models are loaded, and each
-    text gets the one for its language.
+    text gets the one for its language. "NAME=MODEL" serves a model under another name.
     """
     require_extra("serve", "fastapi", "uvicorn", "prometheus_client", "python_multipart")
     import uvicorn

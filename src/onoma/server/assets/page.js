@@ -1,6 +1,7 @@
 // The server's page. The server draws both views; this sends the input and shows the answers.
 
 let latest = null;
+let withoutPlaces = [];
 
 function say(message, isProblem = false) {
   Object.assign(byId("status"), { textContent: message, className: isProblem ? "warning" : "faint" });
@@ -38,9 +39,11 @@ async function show(input) {
   byId("result").hidden = true;
   say(`Reading ${input.file?.name ?? "the text"}…`);
   const view = async (task, format) => (await ask(own, task, format)).text();
-  const [entities, report] = await Promise.all([view("tag", "highlight"), view("places", "html")]);
+  const mapped = !withoutPlaces.includes(own.model);
+  const [entities, report] = await Promise.all([view("tag", "highlight"), mapped ? view("places", "html") : ""]);
   if (own !== latest) return;
   byId("result").hidden = false;
+  byId("places").hidden = !mapped;
   byId("entities").srcdoc = `${entities}<style>h1, h2 { display: none } body { margin: 0; max-width: none } section { border: 0 }</style>`;
   byId("report").srcdoc = report;
   say(input.file?.name ?? "");
@@ -53,7 +56,8 @@ async function download({ task, format }) {
 }
 
 async function listModels() {
-  const { models } = await (await call("models")).json();
+  const { models, without_places } = await (await call("models")).json();
+  withoutPlaces = without_places;
   byId("model").replaceChildren(...models.map((name) => new Option(name)));
   if (!latest) say("");
 }
