@@ -144,3 +144,25 @@ def test_a_recipe_cannot_extend_itself(tmp_path):
     (tmp_path / "a.toml").write_text('extends = "a.toml"')
     with pytest.raises(RecipeError, match="extends itself"):
         load_recipe(tmp_path / "a.toml")
+
+
+def test_a_learnt_projection_is_folded_into_the_vectors(tmp_path, agrees_after_export, monkeypatch):
+    words = sorted({word for document in labelled(300) for word in document.text.split()})
+    rows = np.random.default_rng(0).normal(size=(len(words), 40)).round(3)
+    lines = (" ".join([word, *map(str, row)]) for word, row in zip(words, rows, strict=True))
+    (tmp_path / "v.txt").write_text("\n".join(lines), encoding="utf-8")
+    settings = {"features.vectors": {"path": str(tmp_path / "v.txt"), "width": 24}}
+    model = agrees_after_export("scratch", settings | {"training.epochs": 1})
+    assert model.word_features["vectors"].state["table"].shape == (len(words), 24)
+    monkeypatch.undo()
+    options = {"from_model": model.folder, "settings": {"training.epochs": 1}, "threads": 1}
+    onoma.train("scratch", labelled(12), labelled(6, 1), output=tmp_path / "next", **options)
+    assert onoma.load(tmp_path / "next").has_vector("Oslo")
+
+
+def test_a_graded_gazetteer_tells_whole_names_from_parts(agrees_after_export):
+    settings = {"features.gazetteer.style": "graded", "training.epochs": 1}
+    feature = agrees_after_export("scratch", settings).word_features["gazetteer"]
+    country, part, other = feature.encode(["KENYA", "Aires", "polymerase"])
+    assert country.all() and not other.any()
+    assert part[4:].all() and not part[:3].any()

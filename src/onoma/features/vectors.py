@@ -10,7 +10,7 @@ from onoma.features.vector_files import OTHER_CASES
 from onoma.features.word_index import find, hashes
 from onoma.features.words import WordFeature
 
-_TYPICAL_VALUE = 0.5
+TYPICAL_VALUE = 0.5
 
 
 class Vectors(WordFeature):
@@ -59,5 +59,5 @@ def _same_length(vectors: NDArray[np.number]) -> NDArray[np.float32]:
     """A vector's length says how common its word is, and differs from file to file."""
     values = vectors.astype(np.float32)
     spread = np.sqrt(np.vecdot(values, values)[..., None] / values.shape[-1])
-    scaled: NDArray[np.float32] = values * (_TYPICAL_VALUE / np.maximum(spread, 1e-6))
+    scaled: NDArray[np.float32] = values * (TYPICAL_VALUE / np.maximum(spread, 1e-6))
     return scaled

@@ -66,13 +66,18 @@ class Words(WordFeature):
         return (entries[:, None] + FIRST_ID).astype(np.int32)
 
 
-class GazetteerBit(Words):
+class GazetteerBits(Words):
+    """One bit, or a byte of grades, for a word that occurs in the names of places."""
+
     def _prepare(self) -> int:
-        return 1
+        return 8 if "grades" in self.state else 1
 
     def encode(self, words: Sequence[str]) -> NDArray[np.float32]:
-        known: NDArray[np.bool_] = super().encode(words) != UNKNOWN
-        return known.astype(np.float32)
+        entries = super().encode(words) - FIRST_ID
+        bits: NDArray[Any] = entries >= 0
+        if "grades" in self.state:
+            bits = bits * np.unpackbits(self.state["grades"][entries], axis=1)
+        return bits.astype(np.float32)
 
 
 class Units(WordFeature):

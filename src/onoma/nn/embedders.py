@@ -3,8 +3,9 @@
 import torch
 from torch import Tensor, nn
 
+from onoma.features.vectors import TYPICAL_VALUE
 from onoma.features.words import PADDING, UNKNOWN, Settings
-from onoma.nn.layers import BiLstm, SequenceDropout, windows
+from onoma.nn.layers import BiLstm, Linear, SequenceDropout, windows
 from onoma.nn.tables import LearningTable
 
 
@@ -42,7 +43,7 @@ class UnitCnn(Embedder):
         filters = -(-settings["width"] // len(self._kernels))
         self.width = filters * len(self._kernels)
         self.units = nn.Embedding(size, embedding, padding_idx=PADDING)
-        self.filters = nn.ModuleList(nn.Linear(k * embedding, filters) for k in self._kernels)
+        self.filters = nn.ModuleList(Linear(k * embedding, filters) for k in self._kernels)
 
     def forward(self, ids: Tensor) -> Tensor:
         ids = ids.T.long()
@@ -78,20 +79,29 @@ class PiecePool(Embedder):
 
     def forward(self, ids: Tensor) -> Tensor:
         pieces, counts = self.table(ids.long()), (ids != PADDING).sum(dim=1).clamp(min=1)
-        # Summed in order, so that a word's padding cannot change its rounding.
-        mean = pieces.cumsum(dim=1)[:, -1] / counts[:, None].float()
-        return torch.cat([pieces[:, 0], mean, _last(pieces, counts)], dim=-1)
+        # In tagging it is summed in order, so that a word's padding cannot change its rounding.
+        total = pieces.sum(dim=1) if self.training else pieces.cumsum(dim=1)[:, -1]
+        return torch.cat(
+            [pieces[:, 0], total / counts[:, None].float(), _last(pieces, counts)], dim=-1
+        )
 
 
 class StaticVectors(Embedder):
-    """The vector, then a 1 if it is the word's own."""
+    """The vector, then a 1 if it is the word's own. A narrower `width` learns what to keep."""
 
-    def __init__(self, size: int, tuned_words: int | None) -> None:
+    def __init__(self, size: int, width: int | None, tuned_words: int | None) -> None:
         super().__init__()
-        self.width = size + 1
+        width = min(size, width or size)
+        self.width = width + 1
+        self.projection = Linear(size, width, bias=False) if width < size else None
         self.table = None if tuned_words is None else LearningTable(tuned_words + 1, size, None)
 
     def forward(self, rows: Tensor) -> Tensor:
+        if self.projection is not None:
+            # Scaled as the feature will scale them, once the projection is folded into its table.
+            vectors = nn.functional.normalize(self.projection(rows[:, :-2]))
+            length = TYPICAL_VALUE * vectors.shape[1] ** 0.5
+            return torch.cat([vectors * length, rows[:, -2:-1]], dim=-1)
         if self.table is None:
             return rows[:, :-1]
         return torch.cat([rows[:, :-2] + self.table(rows[:, -1].long()), rows[:, -2:-1]], dim=-1)
@@ -110,7 +120,7 @@ class LayerMix(Embedder):
             self.projection = nn.Sequential(
                 nn.LayerNorm(self.width, elementwise_affine=False),
                 SequenceDropout(settings["dropout"]),
-                nn.Linear(self.width, width),
+                Linear(self.width, width),
             )
             self.width = width
         self._single = {"first": 0, "mid": layers // 2, "last": layers - 1}.get(self._mix)

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from onoma.features.words import Settings
-from onoma.nn.layers import BiLstm, padded, real_positions, runs, windows
+from onoma.nn.layers import BiLstm, Dropout, Linear, padded, real_positions, runs, windows
 
 _KERNEL = 3
 
@@ -19,7 +19,7 @@ class Encoder(nn.Module):
 def dense_layers(inputs: int, widths: Sequence[int], dropout: float) -> nn.Sequential:
     layers = nn.Sequential()
     for before, after in pairwise([inputs, *widths]):
-        layers.extend([nn.Dropout(dropout), nn.Linear(before, after), nn.ReLU()])
+        layers.extend([Dropout(dropout), Linear(before, after), nn.ReLU()])
     return layers
 
 
@@ -29,13 +29,13 @@ class Recurrent(Encoder):
     def __init__(self, settings: Settings, inputs: int, dropout: float) -> None:
         super().__init__()
         width = settings["width"]
-        self.dropout = nn.Dropout(dropout)
+        self.dropout = Dropout(dropout)
         self.lstms = nn.ModuleList(
             BiLstm(2 * width if depth else inputs, width) for depth in range(settings["layers"])
         )
         widths = [2 * width, *settings["convolutions"]]
         self.convolutions = nn.ModuleList(
-            nn.Linear(_KERNEL * before, after) for before, after in pairwise(widths)
+            Linear(_KERNEL * before, after) for before, after in pairwise(widths)
         )
         self.dense = dense_layers(widths[-1], settings["dense"], dropout)
         self.width = [*widths, *settings["dense"]][-1]
@@ -58,7 +58,7 @@ class Windowed(Encoder):
         self._window = settings["window"]
         widths = [inputs, *settings["convolutions"]]
         self.convolutions = nn.ModuleList(
-            nn.Linear(_KERNEL * before, after) for before, after in pairwise(widths)
+            Linear(_KERNEL * before, after) for before, after in pairwise(widths)
         )
         pooled = widths[-1] if self.convolutions else self._window * inputs
         self.dense = dense_layers(pooled, settings["dense"], dropout)

@@ -3,6 +3,10 @@
 import torch
 from torch import Tensor, nn
 
+_HAS_BFLOAT16 = torch.cpu.get_capabilities().get("avx512_bf16", False)
+_FEWEST_WEIGHTS_FOR_BFLOAT16 = 50_000
+_ROWS_A_BLOCK = 64
+
 
 def real_positions(values: Tensor, lengths: Tensor) -> Tensor:
     """[time, sequence, 1]."""
@@ -24,11 +28,38 @@ def padded(values: Tensor, size: int) -> Tensor:
     return torch.cat([zero] * ((size - 1) // 2) + [values] + [zero] * (size // 2))
 
 
-class SequenceDropout(nn.Dropout):
+class Dropout(nn.Dropout):
+    """Decides by one random byte a value, which on a CPU is six times as fast as a float each."""
+
+    def forward(self, input: Tensor) -> Tensor:
+        dropped = min(255, round(256 * self.p))
+        if not (self.training and dropped):
+            return input
+        words = input.new_empty(input.numel() // 8 + 1, dtype=torch.int64).random_(-(2**63), None)
+        draws = words.view(torch.uint8)[: input.numel()].view(input.shape).to(input.dtype)
+        return input * draws.ge_(dropped).mul_(256 / (256 - dropped))
+
+
+class SequenceDropout(Dropout):
     """One mask a sequence. On wide inputs, drawing one for each token would take most of a step."""
 
     def forward(self, input: Tensor) -> Tensor:
         return input * super().forward(torch.ones_like(input[:1])) if self.training else input
+
+
+class Linear(nn.Linear):
+    """A wide one learns in bfloat16 on processors that have it, three times as fast."""
+
+    def forward(self, input: Tensor) -> Tensor:
+        wide = self.weight.numel() >= _FEWEST_WEIGHTS_FOR_BFLOAT16
+        if not (self.training and wide and input.is_cpu and _HAS_BFLOAT16):
+            return super().forward(input)
+        rows = input.flatten(0, -2).bfloat16()
+        # Each new shape compiles a kernel, which costs more than the product.
+        block = nn.functional.pad(rows, (0, 0, 0, -len(rows) % _ROWS_A_BLOCK))
+        product = (block @ self.weight.bfloat16().T)[: len(rows)].float()
+        product = product.view(*input.shape[:-1], -1)
+        return product if self.bias is None else product + self.bias
 
 
 class BiLstm(nn.Module):

@@ -10,7 +10,7 @@ from onoma.features.words import Settings, WordFeature
 from onoma.nn import embedders
 from onoma.nn.decoders import DECODERS
 from onoma.nn.encoders import ENCODERS, dense_layers
-from onoma.nn.layers import real_positions, windows
+from onoma.nn.layers import Dropout, real_positions, windows
 from onoma.tags.tagset import TagSet
 
 _NEIGHBOURS_WINDOW = 5
@@ -63,7 +63,7 @@ class Contextual(nn.Module):
         width = lexical.width + sum(mix.width for mix in mixes)
         dropout = recipe["training"]["dropout"]
         self.encoder = ENCODERS[recipe["encoder"]["kind"]](recipe["encoder"], width, dropout)
-        self.dropout = nn.Dropout(dropout)
+        self.dropout = Dropout(dropout)
         self.output = nn.Linear(self.encoder.width, tags)
 
     def forward(self, words: Tensor, lengths: Tensor, *in_context: Tensor) -> Tensor:
@@ -105,7 +105,7 @@ def _embedder(feature: WordFeature, pretrained: Tensor | None) -> embedders.Embe
             return embedders.PiecePool(settings, size, pretrained)
         case "vectors":
             tuned = len(feature.state["tuned"]) if settings["tune"] else None
-            return embedders.StaticVectors(size, tuned)
+            return embedders.StaticVectors(size, settings["width"], tuned)
     reader = embedders.UnitCnn if settings["reader"] == "cnn" else embedders.UnitLstm
     return reader(settings, size)
 

@@ -61,11 +61,9 @@ def fit_features(recipe: kinds.Recipe, counts: Counter[str], lang: str) -> Fitte
             case kinds.Vectors():
                 state = fit_vectors(feature, counts, with_extra_text(feature.text))
             case kinds.Gazetteer():
-                from onoma.places.names import name_tokens
+                from onoma.training.place_fitting import fit_gazetteer
 
-                state = {
-                    "index": build_index(list(name_tokens(feature.path, feature.min_population)))[0]
-                }
+                state = fit_gazetteer(feature)
             case kinds.Lexicon():
                 names = {label: read_names(path) for label, path in feature.lists.items()}
                 state = {"names": text_as_array(json.dumps(names))}

@@ -29,6 +29,7 @@ from onoma.training.examples import Examples, recased_sample, tokens_as_tagged
 from onoma.training.export import export_model
 from onoma.training.feature_fitting import Fitted, count_words, fit_features
 from onoma.training.feed import Feed
+from onoma.training.folding import fold_projections
 from onoma.training.frozen_features import FrozenFeature, identity_of, prepare_assets
 from onoma.training.loop import Lesson, fit
 from onoma.training.settings import Recipe
@@ -129,10 +130,10 @@ class Run:
             "recipe": _without_local_paths(self._recipe),
             "training": summary,
         }
-        export_model(
-            self._output, network, self._word_features, shapes, self._fitted.states,
-            self._checkpoint.assets, final, description,
-        )  # fmt: skip
+        features = fold_projections(network.lexical, self._word_features)
+        states = self._fitted.states | {name: feature.state for name, feature in features.items()}
+        assets = self._checkpoint.assets
+        export_model(self._output, network, features, shapes, states, assets, final, description)
         log.info(
             "Wrote %s: epoch %d, dev F1 %.2f.",
             self._output,

@@ -26,6 +26,7 @@ class Shape(Feature):
 
 class Gazetteer(Feature):
     kind: Literal["gazetteer"]
+    style: Literal["bit", "graded"] = "bit"
     path: str | None = None
     min_population: int = Field(default=0, ge=0)
 
@@ -64,6 +65,7 @@ class Vectors(Feature):
     path: str | None = None
     model: str | None = None
     components: PositiveInt | None = None
+    width: PositiveInt | None = None
     limit: PositiveInt | None = None
     text: list[str] = []
     tune: bool = False
@@ -73,6 +75,8 @@ class Vectors(Feature):
     def _has_a_source(self) -> Self:
         if not (self.path or self.model):
             raise ValueError("give `path`, a file of vectors, or `model`, a Hugging Face encoder")
+        if self.width and (self.tune or self.oov != "zero"):
+            raise ValueError('`width` needs tune = false and oov = "zero"')
         return self
 
 

@@ -61,15 +61,17 @@ def fit_vectors(settings: Vectors, training: Counter[str], counts: Counter[str])
 def _kept(
     source: VectorFile, counts: Counter[str], limit: int | None
 ) -> tuple[list[str], np.ndarray]:
-    """The commonest keys of the text, and then the file's first."""
+    """The commonest keys of the text, and then the file's first names."""
     if limit is None or limit >= len(source.keys):
         return source.keys, source.rows
-    listed = set(source.keys)
+    listed = dict(zip(source.keys, source.rows.tolist(), strict=True))
+    # A look-up falls back on lower case, so a key that shares that row adds nothing.
+    row_of = {k: row for k, row in listed.items() if k == k.lower() or listed.get(k.lower()) != row}
     uses: Counter[str] = Counter()
     for word, count in counts.items():
-        uses[word if word in listed else word.lower()] += count
-    order = np.argsort([-uses.get(key, 0) for key in source.keys], kind="stable")[:limit]
-    return [source.keys[at] for at in order], source.rows[order]
+        uses[word if word in row_of else word.lower()] += count
+    keys = sorted(row_of, key=lambda key: (-uses[key], not key.istitle()))[:limit]
+    return keys, np.array([row_of[key] for key in keys])
 
 
 def _whole_words(model: str) -> VectorFile:
