@@ -21,6 +21,7 @@ def sentences(text, lang="en"):
         ("en", "Oslo\n|New York\n|Lima"),
         ("en", "Oslo\t|Norway"),
         ("de", "Am 3. Oktober kam Dr. Müller. |Es war 1990. |Dann ging er."),
+        ("de", "Er sah St . Moritz und Anna B . Kurz . |Dann ging er ."),
         ("de", "Th. Mann sah den 1. FC Köln in Frankfurt a. M. siegen."),
         ("de", "„Berlin“, sagte er. |»Gut.« |Sie ging."),
         ("hu", "2020. március 15-én II. Rákóczi Ferenc jött. |Ez 1990. |A Magyar Rt. nőtt."),

@@ -43,6 +43,7 @@ languages = st.sampled_from([*LANGUAGES, "xx"])
         ("hu", "1848. III. 15-én, 2020. 03. 15. után", "1848.|III.|15-én|,|2020.|03.|15.|után"),
         ("hu", "dr. Kovács a XIX. században", "dr.|Kovács|a|XIX.|században"),
         ("hu", "a Kft.-nek, az U.S.A.-ban 5%-kal", "a|Kft.-nek|,|az|U.S.A.-ban|5%-kal"),
+        ("hu", "a 2003/87/EK irányelv", "a|2003/87/EK|irányelv"),
         ("hu", "Gy. Szabó New York-i", "Gy.|Szabó|New|York-i"),
         ("en", "Costa\r\nRica, New\u00a0York", "Costa|Rica|,|New|York"),
         ("en", "Mada-\r\ngascar, Guinea-\nBissau", "Mada-\r\ngascar|,|Guinea-\nBissau"),

@@ -8,7 +8,8 @@ from functools import cache
 
 LANGUAGES = ("en", "de", "hu")
 
-_SHARED_ABBREVIATIONS = "Mr Mrs Dr Prof St MR MRS DR ST Jr Co Corp Inc Ltd Bros ca etc vs al"
+TITLES = ("Mr", "Mrs", "Dr", "Prof", "St")
+_SHARED_ABBREVIATIONS = "MR MRS DR ST Jr Co Corp Inc Ltd Bros ca etc vs al"
 _ABBREVIATIONS = {
     "en": """Ms Messrs Sr Gen Gov Sen Rep Rev Hon Lt Col Capt Sgt Maj Adm Pres Mt Mts Ft Ste
         Ave Blvd Rd Dept Univ Assn Fig Figs Eq Ref Vol vol pp approx cf sp spp subsp var Ph.D
@@ -40,7 +41,7 @@ VISIBLE = r"[^\s\x00-\x1f\x7f\u00ad\u200b-\u200f\u2060\ufeff]"
 @cache
 def token_pattern(lang: str, split_hyphens: bool) -> re.Pattern[str]:
     """A pattern whose only group is the token. Other languages get the rules that all share."""
-    words = f"{_SHARED_ABBREVIATIONS} {_ABBREVIATIONS.get(lang, '')}".split()
+    words = [*TITLES, *_SHARED_ABBREVIATIONS.split(), *_ABBREVIATIONS.get(lang, "").split()]
     abbreviation = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
     joints = [
         r"&",
@@ -55,6 +56,8 @@ def token_pattern(lang: str, split_hyphens: bool) -> re.Pattern[str]:
         # A case ending follows an abbreviation or a percentage with a hyphen.
         suffix = "(?:-[a-záéíóöőúüű]{1,12})?"
         joints.append("%-")
+        # The number of a law: 2003/87/EK.
+        joints.append(r"(?<=\d)/(?=[A-Z]{2,4}\b)")
     options = [
         # A name before the number of a footnote or a citation.
         r"[A-Z][a-z]{3,30}+(?=[\d²³¹⁰⁴-⁹]{1,2}\b)",

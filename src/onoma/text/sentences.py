@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from onoma.text.patterns import TITLES
+
 MAX_SENTENCE_TOKENS = 256
 
 _BREAK = re.compile(
@@ -24,6 +26,8 @@ def sentence_starts(text: str, token_starts: NDArray[np.intp]) -> NDArray[np.int
         start, end = match.span()
         gap = match[0]
         if gap == ". ":
+            if text[start - 1 : start] == " " and _ends_in_abbreviation(text, start - 1):
+                continue
             forced = False
         else:
             gap = gap.replace("\r\n", "\n").replace("\r", "\n")
@@ -39,6 +43,12 @@ def sentence_starts(text: str, token_starts: NDArray[np.intp]) -> NDArray[np.int
     own_token = token_starts.take(token_starts.searchsorted(stop_offsets), mode="clip")
     real = (stop_offsets < 0) | (own_token == stop_offsets)
     return np.asarray(token_starts.searchsorted(np.array(resumes, dtype=np.intp)[real]))
+
+
+def _ends_in_abbreviation(text: str, end: int) -> bool:
+    """Text that was joined from tokens has a space before every stop: St . Moritz."""
+    word = text[max(0, end - 8) : end].rpartition(" ")[2]
+    return word in TITLES or (len(word) == 1 and word.isupper())
 
 
 def _is_layout_break(gap: str, line: str, following: str) -> bool:
