@@ -24,8 +24,8 @@ from onoma.errors import InputError, OnomaError, Source
 from onoma.files import StrPath
 from onoma.formats.inputs import Inputs, input_files, refuse_to_overwrite
 from onoma.formats.options import ReadOptions
+from onoma.formats.output_names import check_output, is_stream
 from onoma.formats.reading import scan
-from onoma.formats.writing import check_output, is_stream
 from onoma.paths import listed
 from onoma.runtime.tagger import Tagger
 

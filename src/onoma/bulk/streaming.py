@@ -20,9 +20,9 @@ from onoma.document import Document
 from onoma.errors import InputError
 from onoma.files import StrPath
 from onoma.formats.inputs import input_files, refuse_to_overwrite
+from onoma.formats.output_names import STANDARD_OUTPUT, check_output
 from onoma.formats.reading import scan
 from onoma.formats.streams import suffix_of
-from onoma.formats.writing import STANDARD_OUTPUT, check_output
 
 
 def tag_to_stream(

@@ -4,7 +4,7 @@ import click
 
 from onoma.cli.reading_options import language_option, reading_options
 from onoma.formats.converting import convert
-from onoma.formats.writing import OUTPUT_FORMATS
+from onoma.formats.output_names import OUTPUT_FORMATS
 from onoma.tags.schemes import Scheme
 
 

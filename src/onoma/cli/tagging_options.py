@@ -8,7 +8,8 @@ from typing import Any
 import click
 
 from onoma.cli.reading_options import reading_options
-from onoma.formats.writing import OUTPUT_FORMATS, check_output, write
+from onoma.formats.output_names import OUTPUT_FORMATS, check_output
+from onoma.formats.writing import write
 from onoma.pipeline import Pipeline
 
 _SOME_RECORDS_FAILED = 3

@@ -10,7 +10,7 @@ from onoma.document import Document, Entity, Place, Span
 from onoma.errors import InputError, Source
 from onoma.formats.faults import Origin
 from onoma.formats.inputs import brat_partner
-from onoma.formats.offsets import covered_text, same_words
+from onoma.formats.offsets import covered_text, in_order, same_words
 from onoma.formats.streams import Input, opened
 
 _SPAN = re.compile(r"(T\S*)[\t ]+(\S+) (\d+ \d+(?:;\d+ \d+)*)(?:[\t ](.*))?")
@@ -47,7 +47,7 @@ def read_brat(file: Input) -> Iterator[Document]:
     lines = {(e.start, e.end, e.label): m.line for e, m in zip(entities, mentions, strict=True)}
     yield Document(
         text,
-        tuple(sorted(entities, key=lambda entity: (entity.start, -entity.end))),
+        tuple(in_order(entities)),
         file.stem,
         {"brat": others} if others else {},
         unannotated=zones,

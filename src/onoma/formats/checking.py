@@ -10,7 +10,7 @@ from onoma.document import Document, Entity
 from onoma.errors import InputError
 from onoma.formats.faults import Fault, Origin, source_of
 from onoma.formats.inputs import Inputs
-from onoma.formats.offsets import STATED_TEXT, is_aligned, suggest_repair
+from onoma.formats.offsets import STATED_TEXT, in_order, is_aligned, suggest_repair
 from onoma.formats.reading import read
 
 # Each repair reads the text up to its span, so a huge document gets them for its first faults.
@@ -139,7 +139,7 @@ def span_faults(document: Document) -> list[Fault]:
             Fault(kind, source_of(document, entity), f"{_named(entity)} {problem}.", repair)
         )
 
-    for entity in sorted(document.entities, key=lambda entity: (entity.start, -entity.end)):
+    for entity in in_order(document.entities):
         start, end, stated = entity.start, entity.end, entity.extra.get(STATED_TEXT)
         if (start, end, entity.label) in seen:
             add("duplicate", entity, "is listed twice", "Remove one.")

@@ -11,8 +11,9 @@ from onoma.errors import InputError, Source
 from onoma.files import StrPath
 from onoma.formats.inputs import Inputs, refuse_to_overwrite
 from onoma.formats.losses import Inventory, Loss
+from onoma.formats.output_names import check_output, is_stream
 from onoma.formats.reading import read
-from onoma.formats.writing import check_output, is_map, is_stream, write
+from onoma.formats.writing import is_map, write
 from onoma.paths import listed
 from onoma.tags.schemes import Scheme
 

@@ -7,6 +7,7 @@ from typing import IO
 from zlib import crc32
 
 from onoma.document import Document, Entity
+from onoma.formats.offsets import in_order
 
 # Each colour as a terminal code and as a background that black text is legible on.
 _COLOURS = (
@@ -78,7 +79,7 @@ def _pieces(document: Document) -> Iterator[tuple[str, list[Entity]]]:
     """Runs of text, each with the entities that it holds. Overlapping ones share a run."""
     text, start, end = document.text, 0, 0
     group: list[Entity] = []
-    for entity in sorted(document.entities, key=lambda entity: (entity.start, -entity.end)):
+    for entity in in_order(document.entities):
         if entity.start >= end:
             yield _printable(text[start:end]), group
             yield _printable(text[end : entity.start]), []

@@ -1,15 +1,21 @@
-"""Spans whose offsets miss their words, and what they probably meant."""
+"""Spans' offsets: their order, whether they miss their words, and what they probably meant."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from unicodedata import category
 
+from onoma.document import Entity
 from onoma.errors import InputError, Source
 
 # In an entity's `extra`: the words that the input quoted, where its offsets cover others.
 STATED_TEXT = "stated_text"
 _SEARCH_REACH = 2000
 _CASED = ("Lu", "Ll", "Lt", "Mn")
+
+
+def in_order(entities: Iterable[Entity]) -> list[Entity]:
+    """By their starts, and an outer one before those inside it."""
+    return sorted(entities, key=lambda entity: (entity.start, -entity.end))
 
 
 def covered_text(

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from onoma.document import Document, Entity, Span
 from onoma.errors import Source
 from onoma.formats.faults import Fault, Origin
+from onoma.formats.offsets import in_order
 from onoma.tags.schemes import Chunk, Scheme, chunks_from_tags, tags_from_chunks, well_formed_chunks
 
 _TAG = re.compile(r"([BIESLU])(?:[-_](\S.*))?", re.IGNORECASE)
@@ -81,7 +82,7 @@ def tagged_sentences(
     """Each sentence's token spans and tags. Of overlapping entities, the outermost stays."""
     from onoma.text.alignment import aligned_sentences
 
-    waiting = outermost(document.entities)[::-1]
+    waiting = _outermost(document.entities)[::-1]
     match document.extra.get("onoma"):
         case {"language": "en" | "de" | "hu" as language}:  # as the tagger recognised it
             lang = language
@@ -96,10 +97,10 @@ def tagged_sentences(
         yield tokens, tags_from_chunks(chunks, len(tokens), scheme)
 
 
-def outermost(entities: Sequence[Entity]) -> list[Entity]:
+def _outermost(entities: Sequence[Entity]) -> list[Entity]:
     """In order, the entities that no earlier or longer one overlaps."""
     kept: list[Entity] = []
-    for entity in sorted(entities, key=lambda entity: (entity.start, -entity.end)):
+    for entity in in_order(entities):
         if not kept or entity.start >= kept[-1].end:
             kept.append(entity)
     return kept

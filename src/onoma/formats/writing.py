@@ -11,14 +11,14 @@ from pathlib import Path
 from typing import IO, Any, get_args
 
 from onoma.document import Document
-from onoma.errors import InputError, Source, require_extra
+from onoma.errors import InputError, Source
 from onoma.files import StrPath, atomically
 from onoma.formats.json_files import write_json
+from onoma.formats.output_names import STANDARD_OUTPUT, check_output, is_stream
 from onoma.formats.records import to_line, to_record
-from onoma.formats.streams import suffix_of, through_compression, without_compression
+from onoma.formats.streams import through_compression
 from onoma.tags.schemes import Scheme
 
-# JSON for another tool: chosen by name, or by a second extension as in "a.doccano.jsonl".
 _DIALECTS = {
     "doccano": "doccano_record",
     "prodigy": "prodigy_record",
@@ -35,12 +35,6 @@ _WRITERS = {
     "spacy": ("docbin", "write_docbin"),
     "html": ("highlight", "write_html"),
 }
-OUTPUT_FORMATS = ("jsonl", "json", *_WRITERS, "brat", *_DIALECTS, "geojson")
-_SYNONYMS = {"ndjson": "jsonl", "htm": "html", "ann": "brat"} | dict.fromkeys(
-    ("iob", "iob2", "bio"), "conll"
-)
-# /dev/stdout may lead to a file that the shell opened, which must not be replaced.
-STANDARD_OUTPUT = ("-", "/dev/stdout", "/dev/fd/1")
 _NEED_TOKENS = ("conll", "conllu", "conllup", "spacy")
 _MAP_FORMATS = ("html", "csv", "geojson")
 _MOST_DOCUMENTS_AHEAD = 1000
@@ -83,44 +77,6 @@ def write(
             print_map(documents, format, stream, () if failures is None else failures)
         else:
             _write_stream(documents, stream, format, scheme, lang)
-
-
-def check_output(path: StrPath, format: str | None = None, *, places: bool = True) -> str:
-    """The format that `write` would use. Call it early, to refuse a name before the work.
-
-    places: whether the documents may have places.
-    """
-    name = os.fspath(path)
-    if format is None:
-        if name in STANDARD_OUTPUT:
-            return "jsonl"
-        if name.endswith(("/", os.sep)) or Path(name).is_dir():
-            return "brat"
-        suffix, inner = suffix_of(name)[1:], Path(without_compression(name).stem).suffix.lower()[1:]
-        suffix = _SYNONYMS.get(suffix, suffix)
-        format = inner if inner in _DIALECTS and suffix in ("json", "jsonl") else suffix
-    if format not in OUTPUT_FORMATS:
-        raise InputError(
-            f"cannot write {f'the format {format!r}' if format else 'a name with no extension'}. "
-            "End the name with .jsonl, .json, .csv, .tsv, .parquet, .conll, .conllu, .conllup, "
-            ".spacy, .html or .geojson, or with / for a brat folder.",
-            Source(name),
-        )
-    if format == "geojson" and not places:
-        raise InputError("GeoJSON holds places. Use `onoma places` to look them up.", Source(name))
-    if format == "parquet" or name.lower().endswith(".zst"):
-        require_extra("parquet", "pyarrow")
-    if format == "spacy":
-        require_extra("spacy", "spacy")
-    return format
-
-
-def is_stream(path: StrPath) -> bool:
-    """Whether this is standard output, a pipe or a device, which cannot be replaced."""
-    target = Path(path)
-    if os.fspath(path) in STANDARD_OUTPUT:
-        return True
-    return target.exists() and not (target.is_file() or target.is_dir())
 
 
 def is_map(format: str, documents: Iterable[Document]) -> tuple[bool, Iterator[Document]]:

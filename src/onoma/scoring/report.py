@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 _WIDEST_CONFUSION_TABLE = 12
+_RATES = {"precision": "precision", "recall": "recall", "f1": "F1"}
 
 
 class Table(NamedTuple):
@@ -62,7 +63,7 @@ def tables(result: Mapping[str, Any]) -> Iterator[Table]:
 
 
 def _detection(result: Mapping[str, Any]) -> Iterator[Table]:
-    columns = {"precision": "precision", "recall": "recall", "f1": "F1"}
+    columns = dict(_RATES)
     if "beta" in result:
         columns["f_beta"] = f"F{result['beta']:g}"
     yield _matchings("Entities", result, columns)
@@ -134,5 +135,4 @@ def _resolution(scores: Mapping[str, Any]) -> Iterator[Table]:
         ["median error, km", "-" if error is None else f"{error:,.1f}"],
     ]
     yield Table("Places", ["", "value"], rows)
-    columns = {"precision": "precision", "recall": "recall", "f1": "F1"}
-    yield _matchings("Places end to end, by span and id", scores["end_to_end"], columns)
+    yield _matchings("Places end to end, by span and id", scores["end_to_end"], _RATES)
