@@ -25,7 +25,7 @@ from onoma.scoring.matching import match_entities
 from onoma.scoring.pairing import pair_documents
 from onoma.scoring.resolution import is_known, score_resolution
 from onoma.scoring.spans import score
-from onoma.scoring.tag_columns import column_facts, documents_from_tags
+from onoma.scoring.tag_columns import documents_from_tags
 
 if TYPE_CHECKING:
     from onoma.runtime.tagger import Tagger
@@ -146,18 +146,17 @@ def _tag_columns(
         reading.keys() <= {"encoding"},
         "conlleval's file has no columns to choose. Add -m or --predictions.",
     )
-    columns = [read_conlleval(path, **reading) for path in paths]
-    words, gold, predicted = (list(chain(*column)) for column in zip(*columns, strict=True))
-    if not words:
+    sentences = chain.from_iterable(read_conlleval(path, **reading) for path in paths)
+    truth, found, facts = documents_from_tags(sentences, well_formed)
+    if not truth:
         raise InputError(f"There are no tokens in {', '.join(map(str, paths))}.")
-    truth, found = documents_from_tags(words, gold, predicted, well_formed)
     if {e.label for d in truth for e in d.entities}.isdisjoint(
         e.label for d in found for e in d.entities
     ):
         log.warning(
             "The last two columns share no label. To score a gold file, give -m or --predictions."
         )
-    return truth, found, column_facts(gold, predicted)
+    return truth, found, facts
 
 
 def _loaded(model: "StrPath | Tagger", threads: int) -> "Tagger":

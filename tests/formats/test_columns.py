@@ -91,7 +91,9 @@ def test_hash_is_a_token_where_it_has_a_tag(load_case, names):
 
 
 def test_conlleval_columns_may_differ_in_scheme(save, cases):
-    _, gold, predicted = read_conlleval(save("both.txt", cases["u16"]["file_content"]))
+    _, gold, predicted = zip(
+        *read_conlleval(save("both.txt", cases["u16"]["file_content"])), strict=True
+    )
     assert (recognise_scheme(gold), recognise_scheme(predicted)) == ("IOB1", "BILOU")
     spans = [(1, 3, "LOC"), (3, 4, "LOC"), (5, 6, "LOC")]
     assert chunks_from_tags(gold[0]) == chunks_from_tags(predicted[0]) == spans
@@ -99,7 +101,7 @@ def test_conlleval_columns_may_differ_in_scheme(save, cases):
 
 def test_conlleval_refuses_a_gold_file(save):
     with pytest.raises(InputError, match=r"line 1: .*--predictions"):
-        read_conlleval(save("gold.conll", PLAIN))
+        list(read_conlleval(save("gold.conll", PLAIN)))
 
 
 def test_tag_column_is_chosen_by_number_or_name(load, names):

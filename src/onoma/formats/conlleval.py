@@ -1,9 +1,9 @@
 """conlleval's input: a token a line, with the gold tag and the predicted one at its end."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from onoma.errors import InputError, Source
 from onoma.files import StrPath
@@ -17,16 +17,10 @@ from onoma.formats.tagged import standard_tag
 _SENTENCE_ENDS = ("-X- ", "-X-\t")
 
 
-class Compared(NamedTuple):
+def read_conlleval(
+    path: StrPath, encoding: str = "utf-8"
+) -> Iterator[tuple[list[str], list[str], list[str]]]:
     """Each sentence's words, gold tags and predicted tags."""
-
-    words: list[list[str]]
-    gold: list[list[str]]
-    predicted: list[list[str]]
-
-
-def read_conlleval(path: StrPath, encoding: str = "utf-8") -> Compared:
-    compared = Compared([], [], [])
     for each in input_files(path):
         with opened(each.path, ReadOptions(encoding=encoding)) as file:
             lines = file.lines()
@@ -34,10 +28,10 @@ def read_conlleval(path: StrPath, encoding: str = "utf-8") -> Compared:
             layout = find_layout(head, file.name, -1)
             spell = cache(partial(standard_tag, bare_labels=layout.bare_labels))
             for block in blocks(chain(head, lines), layout, file.name, _SENTENCE_ENDS):
-                compared.words.append(block.column(layout.word))
-                compared.gold.append(_tags(block, -2, spell, file.name))
-                compared.predicted.append(_tags(block, -1, spell, file.name))
-    return compared
+                gold = predicted = _tags(block, -2, spell, file.name)
+                if block.column(-1) != gold:
+                    predicted = _tags(block, -1, spell, file.name)
+                yield block.column(layout.word), gold, predicted
 
 
 def _tags(block: Block, column: int, spell: Callable[[str], str | None], file: str) -> list[str]:

@@ -1,8 +1,8 @@
 """conlleval's two columns of tags, as gold documents and predicted ones."""
 
-from collections.abc import Sequence
-from itertools import accumulate, chain, islice
-from operator import eq
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, islice
+from operator import ne
 from typing import Any
 
 from onoma.document import Document, Entity
@@ -14,28 +14,37 @@ _SAMPLE_SENTENCES = 2000
 
 
 def documents_from_tags(
-    words: Sentences, gold: Sentences, predicted: Sentences, well_formed: bool
-) -> tuple[list[Document], list[Document]]:
-    """One document a sentence. `well_formed` drops the chunks that break their column's scheme."""
-    gold_scheme, scheme = (_scheme(tags) if well_formed else None for tags in (gold, predicted))
-    truth = [_document(*sentence, gold_scheme) for sentence in zip(words, gold, strict=True)]
-    # Most sentences are tagged rightly, and need no second document.
-    found = [
-        document if tags == due and scheme == gold_scheme else _document(own, tags, scheme)
-        for document, own, due, tags in zip(truth, words, gold, predicted, strict=True)
-    ]
-    return truth, found
+    sentences: Iterable[tuple[Sequence[str], Sequence[str], Sequence[str]]], well_formed: bool
+) -> tuple[list[Document], list[Document], dict[str, Any]]:
+    """From words, gold tags and predicted tags: a document a sentence on each side, and facts.
+
+    `well_formed` drops the chunks that break their column's scheme.
+    """
+    gold_scheme = scheme = None
+    if well_formed:
+        sentences = list(sentences)
+        gold_scheme, scheme = (_scheme([each[at] for each in sentences]) for at in (1, 2))
+    truth, found, gold, predicted = [], [], [], []
+    for words, due, tags in sentences:
+        truth.append(document := _document(words, due, gold_scheme))
+        # Most sentences are tagged rightly, and need no second document.
+        same = tags == due and scheme == gold_scheme
+        found.append(document if same else _document(words, tags, scheme))
+        gold.append(due)
+        predicted.append(tags)
+    return truth, found, _facts(gold, predicted) if gold else {}
 
 
-def column_facts(gold: Sentences, predicted: Sentences) -> dict[str, Any]:
+def _facts(gold: Sentences, predicted: Sentences) -> dict[str, Any]:
     """Each column's scheme, and the share of equal tags where that means something."""
     schemes = {"gold": _scheme(gold), "predicted": _scheme(predicted)}
     tokens = sum(map(len, gold))
     facts: dict[str, Any] = {"schemes": schemes, "tokens": tokens}
     # Sloppy BIO can pass for IOB1, so only the schemes with letters of their own are told apart.
     if len({s if s in ("BIOES", "BILOU") else "BIO" for s in schemes.values()}) == 1:
-        equal = sum(map(eq, chain.from_iterable(gold), chain.from_iterable(predicted)))
-        facts["tag_accuracy"] = equal / tokens
+        pairs = zip(gold, predicted, strict=True)
+        wrong = sum(sum(map(ne, due, tags)) for due, tags in pairs if due != tags)
+        facts["tag_accuracy"] = (tokens - wrong) / tokens
     return facts
 
 
