@@ -8,6 +8,7 @@ import json
 import logging
 import shutil
 import statistics
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
@@ -17,6 +18,7 @@ import onoma
 from benchmarks.harness import DATA, ROOT
 from benchmarks.study_rows import TABLES, Row
 from onoma.files import atomically, cache_folder
+from onoma.training.frozen_features import identity_of, stored
 from onoma.training.recipe import load_recipe
 
 SCORES = Path(__file__).with_name("results.json")
@@ -43,8 +45,22 @@ def key_of(row: Row, seed: int) -> str:
 def own_vectors(lang: str) -> Path:
     path = cache_folder("results") / f"{lang}.bin"
     if not path.exists():
-        onoma.train_vectors(DATA / "text" / f"{TEXTS[lang]}.txt.xz", path, lang=lang, min_count=3)
+        onoma.train_vectors(
+            DATA / "text" / f"{TEXTS[lang]}.txt.xz", path, lang=lang, min_count=3, epochs=3
+        )
     return path
+
+
+def with_cached_features(folder: Path, threads: int) -> onoma.Tagger:
+    """Many rows read one test set with one frozen transformer, which takes longer than training."""
+    tagger = onoma.load(folder, threads=threads)
+    model = tagger.model
+    for name, feature in model.token_features.items():
+        identity = identity_of(
+            model.manifest["recipe"]["features"][name], {}, model.lang, folder / "assets"
+        )
+        model.token_features[name] = partial(stored, feature, identity)
+    return tagger
 
 
 def measure(row: Row, seed: int, threads: int) -> dict[str, float]:
@@ -66,7 +82,7 @@ def measure(row: Row, seed: int, threads: int) -> dict[str, float]:
         resume=True,
         threads=threads,
     )
-    report = onoma.evaluate(test, folder, places=False, threads=threads)
+    report = onoma.evaluate(test, with_cached_features(folder, threads), places=False)
     shutil.rmtree(folder)
     scores = report["overlap"]["macro"] if row.corpus == "semeval" else report["strict"]["micro"]
     return {

@@ -43,7 +43,10 @@ def _oov_rows(corpus: str, language: str, studied: tuple[float, ...]) -> list[Ro
 
 _FAST_ENGLISH = GLOVE | {"features.vectors.dropout": 0.1}
 _FAST_GERMAN = SPACY["de"] | {"features.vectors.components": 128, "features.vectors.dropout": 0.1}
-_TOPONYMS_WITH_BIT = TOPONYMS | {"features.gazetteer.dropout": 0.2}
+_GRADED = TOPONYMS | {
+    "features.gazetteer": {"style": "graded", "min_population": 1000, "dropout": 0.2}
+}
+_FAST_TOPONYMS = _GRADED | SPACY["en"] | {"features.vectors.dropout": 0.1}
 
 TABLES = {
     "Onoma's recipes": [
@@ -55,16 +58,9 @@ TABLES = {
         Row("WikiANN Hungarian, `fast`", "hu", "fast", {}, 92.39, 3),
         Row("WikiANN Hungarian, `accurate`", "hu", "accurate", {}, 92.39, 3),
         Row(
-            "SemEval, `fast` with the gazetteer bit", "semeval", "fast", _TOPONYMS_WITH_BIT, 91.0, 3
+            "SemEval, `fast` with gazetteer and vectors", "semeval", "fast", _FAST_TOPONYMS, 91.0, 3
         ),
-        Row(
-            "SemEval, `accurate` with the gazetteer bit",
-            "semeval",
-            "accurate",
-            _TOPONYMS_WITH_BIT,
-            91.0,
-            3,
-        ),
+        Row("SemEval, `accurate` with the gazetteer", "semeval", "accurate", _GRADED, 91.0, 3),
     ],
     "The ablation, on CoNLL-2003 with GloVe": [
         Row(f"`{recipe}`", "conll", recipe, GLOVE, figure)

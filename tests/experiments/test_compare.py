@@ -39,7 +39,7 @@ def test_a_row_sums_up_what_evaluate_gives_for_each_model(result, corpus):
         f1 = [each["strict"]["micro"]["f1"] for each in scores]
         assert (row["f1"], row["f1_sd"]) == (fmean(f1), stdev(f1))
         assert [run["seed"] for run in row["runs"]] == [0, 1]
-        assert all("watch_f1" in epoch for run in row["runs"] for epoch in run["history"])
+        assert all("test_f1" in epoch for run in row["runs"] for epoch in run["history"])
 
 
 def test_a_recipe_that_cannot_learn_loses_to_the_first(result):

@@ -14,7 +14,7 @@ from onoma.experiments.space import Choices, Range
 from onoma.files import atomically
 
 _BLUE, _ORANGE = "#0b5cad", "#d9730d"
-_CURVES = (("dev_f1", "dev", _BLUE, "-"), ("watch_f1", "test", _ORANGE, "--"))
+_CURVES = (("dev_f1", "dev", _BLUE, "-"), ("test_f1", "test", _ORANGE, "--"))
 _PANELS_ACROSS = 3
 
 

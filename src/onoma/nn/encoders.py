@@ -7,7 +7,16 @@ import torch
 from torch import Tensor, nn
 
 from onoma.features.words import Settings
-from onoma.nn.layers import BiLstm, Dropout, Linear, padded, real_positions, runs, windows
+from onoma.nn.layers import (
+    BiLstm,
+    Dropout,
+    Linear,
+    learns_in_bfloat16,
+    padded,
+    real_positions,
+    runs,
+    windows,
+)
 
 _KERNEL = 3
 
@@ -42,7 +51,9 @@ class Recurrent(Encoder):
 
     def forward(self, values: Tensor, lengths: Tensor) -> Tensor:
         for lstm in self.lstms:
-            values = torch.cat(lstm(self.dropout(values), lengths), dim=-1)
+            with torch.autocast("cpu", enabled=learns_in_bfloat16(self, values)):
+                both_ways = lstm(self.dropout(values), lengths)
+            values = torch.cat(both_ways, dim=-1).float()
         for convolve in self.convolutions:
             values = self.dropout(values) * real_positions(values, lengths)
             values = convolve(torch.cat(windows(values, _KERNEL), dim=-1)).relu()

@@ -47,12 +47,16 @@ class SequenceDropout(Dropout):
         return input * super().forward(torch.ones_like(input[:1])) if self.training else input
 
 
+def learns_in_bfloat16(layer: nn.Module, values: Tensor) -> bool:
+    return bool(layer.training and values.is_cpu and _HAS_BFLOAT16)
+
+
 class Linear(nn.Linear):
     """A wide one learns in bfloat16 on processors that have it, three times as fast."""
 
     def forward(self, input: Tensor) -> Tensor:
         wide = self.weight.numel() >= _FEWEST_WEIGHTS_FOR_BFLOAT16
-        if not (self.training and wide and input.is_cpu and _HAS_BFLOAT16):
+        if not (wide and learns_in_bfloat16(self, input)):
             return super().forward(input)
         rows = input.flatten(0, -2).bfloat16()
         # Each new shape compiles a kernel, which costs more than the product.

@@ -30,7 +30,7 @@ class Model:
         self._lexical = open_session(folder / layout.LEXICAL_GRAPH, threads)
         self._contextual = open_session(folder / layout.CONTEXTUAL_GRAPH, threads)
         self.word_features: dict[str, WordFeature] = {}
-        self._token_features: dict[str, TokenFeature] = {}
+        self.token_features: dict[str, TokenFeature] = {}
         self._lock = Lock()
         with layout.reading(folder):
             recipe = manifest["recipe"]
@@ -49,7 +49,7 @@ class Model:
                     self.word_features[name] = kind(settings, state, self.lang)
                 else:
                     assets = folder / layout.ASSETS / name
-                    self._token_features[name] = open_token_feature(
+                    self.token_features[name] = open_token_feature(
                         settings, state, self.lang, assets, hub, threads
                     )
             self._cache = WordCache(self._word_vectors, manifest["word_width"])
@@ -59,7 +59,7 @@ class Model:
     def scores(self, tokens: Tokens) -> NDArray[np.float32]:
         """[token, tag]."""
         scores = np.empty((len(tokens), len(self.decoding.tagset)), dtype=np.float32)
-        in_context = {name: feature(tokens) for name, feature in self._token_features.items()}
+        in_context = {name: feature(tokens) for name, feature in self.token_features.items()}
         bounds = tokens.sentence_bounds
         with self._lock:
             rows = self._cache.rows(tokens.words)

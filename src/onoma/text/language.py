@@ -65,7 +65,7 @@ _FEW_WORDS = 4
 def language_of(text: str) -> str:
     """One of "en", "de" and "hu", or "other" where that is plain. Too short to tell is "en"."""
     # Papers open with names and close with references, so a long text is sampled throughout.
-    if len(text) > 2 * _SAMPLE:
+    if len(text) > 8 * _SAMPLE:
         step = max(4 * _SAMPLE, len(text) // 8)
         text = " ".join(text[at : at + _SAMPLE] for at in range(0, len(text), step))
     words = (text.lower() if text.isupper() else text).split()

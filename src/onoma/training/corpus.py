@@ -11,8 +11,9 @@ from onoma.document import Document, Entity
 from onoma.errors import InputError
 from onoma.files import StrPath
 from onoma.formats.checking import span_faults
+from onoma.formats.offsets import in_order
 from onoma.formats.reading import read
-from onoma.paths import listed
+from onoma.paths import each
 
 log = logging.getLogger("onoma")
 
@@ -25,7 +26,7 @@ _MOST_FAULTY = 0.02
 
 def sources(corpus: Corpus, **reading: Any) -> Iterator[Iterable[Document]]:
     """The documents of each path, read lazily, and those given as they are."""
-    for are_documents, run in groupby(listed(corpus), lambda item: isinstance(item, Document)):
+    for are_documents, run in groupby(each(corpus), lambda item: isinstance(item, Document)):
         members: Iterator[Any] = run
         yield from [members] if are_documents else (read(path, **reading) for path in members)
 
@@ -57,7 +58,7 @@ def learnable(documents: list[Document]) -> list[Document]:
 
 def _outermost(entities: Iterable[Entity]) -> tuple[Entity, ...]:
     kept: list[Entity] = []
-    for entity in sorted(entities, key=lambda e: (e.start, -e.end)):
+    for entity in in_order(entities):
         if kept and entity.start < kept[-1].end:
             kept[-1] = max(kept[-1], entity, key=lambda e: e.end - e.start)
         else:

@@ -76,6 +76,9 @@ class TaughtText:
         """Set some passages aside, with the teacher's likeliest entities."""
         count = min(_MOST_DEV_PASSAGES, max(1, len(self._passages) // 10))
         texts, self._passages = self._passages[:count], self._passages[count:]
+        return self.documents(texts, lang, split_hyphens)
+
+    def documents(self, texts: list[str], lang: str, split_hyphens: bool) -> list[Document]:
         tokens = tokenise(texts, lang, split_hyphens)
         decoding = Decoding(self._tagset, np.where(self._tagset.legal, 0, -np.inf))
         found = decoding.entities(self._labelled(tokens).astype(np.float32), tokens, texts)

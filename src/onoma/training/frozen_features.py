@@ -54,7 +54,7 @@ class FrozenFeature:
         self._firsts = [0]
         with tqdm(total=len(tokens), desc=name, unit="token", disable=None, leave=False) as bar:
             for shard in _shards(tokens):
-                self._shards.append(_stored(feature, identity, shard))
+                self._shards.append(stored(feature, identity, shard))
                 self._firsts.append(self._firsts[-1] + len(shard))
                 bar.update(len(shard))
         self.shape = self._shards[0].shape[1:]
@@ -79,7 +79,8 @@ def identity_of(settings: dict[str, Any], state: Any, lang: str, assets: Path) -
     return digest.hexdigest()
 
 
-def _stored(feature: TokenFeature, identity: str, tokens: Tokens) -> NDArray[Any]:
+def stored(feature: TokenFeature, identity: str, tokens: Tokens) -> NDArray[Any]:
+    """The feature's values, from the cache if they are there."""
     content = [
         identity,
         tokens.words,

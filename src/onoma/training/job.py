@@ -66,7 +66,7 @@ def train(
     labels = model_labels(gold, taught.labels if taught else None)
     held_out = {
         name: read_corpus(corpus, **reading or {})
-        for name, corpus in (("dev", dev), ("watch", watch))
+        for name, corpus in (("dev", dev), ("test", watch))
         if corpus is not None
     }
     if taught:

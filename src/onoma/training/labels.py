@@ -14,6 +14,7 @@ log = logging.getLogger("onoma")
 MOST_LABELS = 200
 # A corpus that should hold this many of a label, and holds none, was not labelled for it.
 _TOO_MANY_TO_MISS = 30
+_FEWEST_TO_CHOOSE_BY = 50
 
 
 def label_counts(documents: Iterable[Document]) -> Counter[str]:
@@ -51,6 +52,8 @@ def check_held_out(documents: Sequence[Document], role: str, labels: Sequence[st
             f"The {role} data has {_listed(given)}, but the model learns {_listed(labels)}. "
             "Spell the labels alike."
         )
+    if role == "dev" and (count := label_counts(documents).total()) < _FEWEST_TO_CHOOSE_BY:
+        log.warning("The dev data has only %d entities, so its scores are largely luck.", count)
     if unknown := given.difference(labels):
         log.warning("The %s data has %s, which training lacks.", role, _listed(unknown))
 

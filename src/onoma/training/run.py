@@ -39,7 +39,7 @@ log = logging.getLogger("onoma")
 
 @dataclass(frozen=True)
 class Plan:
-    """`held_out` has the "dev" documents, and perhaps some to "watch"."""
+    """`held_out` has the "dev" documents, and perhaps "test" ones to watch."""
 
     recipe: Recipe
     lang: str
