@@ -194,3 +194,12 @@ def test_spaces_after_a_comment_are_not_part_of_it(load):
 def test_a_quoted_token_may_hold_a_tab_or_a_line_break(load):
     table = 'word,tag\n"New\tYork",B-LOC\n"a\nb",O\nfroze,O\n'
     assert words(load("a.csv", table)) == [["New York", "a b", "froze"]]
+
+
+def test_a_column_of_numbers_is_never_taken_for_the_words(tmp_path):
+    path = tmp_path / "tokens.conll"
+    path.write_text("".join(f"7\t{n + 3}\tOslo\tB-LOC\n" for n in range(9)))
+    assert {e.text for d in onoma.read(path) for e in d.entities} == {"Oslo"}
+    path.write_text("".join(f"7\t{n + 3}\tB-LOC\n" for n in range(9)))
+    with pytest.raises(InputError, match="no column holds words"):
+        list(onoma.read(path))

@@ -19,6 +19,7 @@ _SENTENCE_HEADING = re.compile(r"sent(ence)?[ _-]?(#|id|idx|no|number)?")
 _CONLLU = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 _SYNTAX_LABELS = frozenset(("NP", "VP", "PP", "NN", "NC", "VC", "ADVP"))
 _TITLE_LINES = 20
+_FEWEST_NUMBERS = 8
 _INDEX = re.compile(r"\d+([-.]\d+)?")
 _SURE_TAG = re.compile(r"O|[BI]-\S+")
 _NOTHING_MORE = re.compile(r"[_-]|NER=[^|]+(\|SpaceAfter=No)?")
@@ -86,7 +87,7 @@ def find_layout(lines: Sequence[str], file: str, tag_column: str | int | None) -
     word = _first(names, _WORD_HEADINGS.__contains__)
     if word is None:
         tags_first = width == 2 and _is_tags(columns[0]) and not _is_tags(columns[1])
-        word = int(index or tags_first)
+        word = _past_numbers(columns, int(index or tags_first), file)
     if tag_column is None:
         tag = _find_tags(columns, names, word)
     else:
@@ -119,6 +120,15 @@ def find_layout(lines: Sequence[str], file: str, tag_column: str | int | None) -
 
 def _first(names: list[str], fits: Callable[[str], object]) -> int | None:
     return next((at for at, name in enumerate(names) if fits(name)), None)
+
+
+def _past_numbers(columns: list[tuple[str, ...]], first: int, file: str) -> int:
+    """A long column of nothing but numbers counts sentences or tokens, and holds no words."""
+    for at, column in enumerate(columns[first:], first):
+        numbers = len(column) >= _FEWEST_NUMBERS and all(map(_INDEX.fullmatch, column))
+        if not numbers and (at == first or not _is_tags(column)):
+            return at
+    raise InputError('no column holds words. Put them under the heading "word".', Source(file))
 
 
 def _language_prefix(words: Sequence[str]) -> str:
