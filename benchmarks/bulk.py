@@ -78,11 +78,13 @@ def workers(folder: Path, scale: float) -> None:
 
 
 def spacy(folder: Path, scale: float) -> None:
-    texts, words = corpus(1e6 * scale)
+    """spaCy's rate is steady, and it takes minutes, so it reads a fifth of the records."""
+    (texts, words), (fewer, few) = corpus(1e6 * scale), corpus(1e6 * scale / 5)
     source = write_records(folder / "in.jsonl", texts)
-    peer = [PEER_PYTHON, "-c", _SPACY, source, folder / "spacy.jsonl"]
+    fifth = write_records(folder / "fifth.jsonl", fewer)
+    peer = [PEER_PYTHON, "-c", _SPACY, fifth, folder / "spacy.jsonl"]
     ours = tag(source, "--workers", 2)
-    race([("en_core_web_sm, two processes", words, peer), ("Onoma, two workers", words, ours)])
+    race([("en_core_web_sm, two processes", few, peer), ("Onoma, two workers", words, ours)])
 
 
 def ray(folder: Path, scale: float) -> None:

@@ -41,26 +41,59 @@ def _oov_rows(corpus: str, language: str, studied: tuple[float, ...]) -> list[Ro
     ]
 
 
-_FAST_ENGLISH = GLOVE | {"features.vectors.dropout": 0.1}
-_FAST_GERMAN = SPACY["de"] | {"features.vectors.components": 128, "features.vectors.dropout": 0.1}
+# The first table's settings were chosen on dev data.
+_FAST_ENGLISH = GLOVE | {
+    "features.vectors.dropout": 0.1,
+    "features.more_vectors": {
+        "kind": "vectors",
+        "path": "en_core_web_lg",
+        "dropout": 0.2,
+        "limit": 200_000,
+    },
+    "encoder.width": 150,
+}
+_WIDE = {
+    "features.characters": {"width": 120, "kernels": [2, 3, 5]},
+    "features.pieces.width": 96,
+    "features.world_pieces": {"width": 128, "limit": 120_000, "components": 640},
+    "lexical.dense": [384, 192],
+    "encoder.width": 160,
+    "training": {"recase": 0, "token_budget": 5_500_000},
+}
+_FAST_GERMAN = _WIDE | SPACY["de"] | {"features.vectors.dropout": 0.1}
+# WikiANN's labels follow Wikipedia's links, and this encoder learnt from Wikipedia alone.
+_ON_WIKIPEDIA = {
+    "features.transformer.model": "google-bert/bert-base-multilingual-cased",
+    "lexical.dense": [128],
+    "encoder.width": 160,
+    "training": {"dropout": 0.2, "token_budget": 4_000_000},
+}
+_ACCURATE_GERMAN = _ON_WIKIPEDIA | SPACY["de"] | {"features.vectors.dropout": 0.1}
+_ACCURATE_HUNGARIAN = _ON_WIKIPEDIA | {
+    "features.pieces": {"model": "FacebookAI/xlm-roberta-base", "tune": False, "dropout": 0.25}
+}
 _GRADED = TOPONYMS | {
     "features.gazetteer": {"style": "graded", "min_population": 1000, "dropout": 0.2}
 }
-_FAST_TOPONYMS = _GRADED | SPACY["en"] | {"features.vectors.dropout": 0.1}
+_FAST_TOPONYMS = {
+    **_GRADED,
+    **SPACY["en"],
+    "features.vectors.dropout": 0.1,
+    "lexical.dropout": 0.35,
+    "training": {"dropout": 0.4, "token_budget": 3_000_000, "batch_tokens": 1400, "recase": 0},
+}
 
 TABLES = {
     "Onoma's recipes": [
         Row("CoNLL-2003, `fast`, no other option", "conll", "fast", {}, None),
-        Row("CoNLL-2003, `fast` with GloVe", "conll", "fast", _FAST_ENGLISH, 90.98, 3),
+        Row("CoNLL-2003, `fast` with vectors", "conll", "fast", _FAST_ENGLISH, 90.98, 3),
         Row("CoNLL-2003, `accurate`", "conll", "accurate", {}, 90.98, 3),
-        Row("WikiANN German, `fast` with spaCy's vectors", "de", "fast", _FAST_GERMAN, 88.97, 3),
-        Row("WikiANN German, `accurate`", "de", "accurate", {}, 88.97, 3),
-        Row("WikiANN Hungarian, `fast`", "hu", "fast", {}, 92.39, 3),
-        Row("WikiANN Hungarian, `accurate`", "hu", "accurate", {}, 92.39, 3),
-        Row(
-            "SemEval, `fast` with gazetteer and vectors", "semeval", "fast", _FAST_TOPONYMS, 91.0, 3
-        ),
-        Row("SemEval, `accurate` with the gazetteer", "semeval", "accurate", _GRADED, 91.0, 3),
+        Row("WikiANN German, `fast` with vectors", "de", "fast", _FAST_GERMAN, 88.97, 3),
+        Row("WikiANN German, `accurate`", "de", "accurate", _ACCURATE_GERMAN, 88.97, 3),
+        Row("WikiANN Hungarian, `fast`", "hu", "fast", _WIDE, 92.39, 3),
+        Row("WikiANN Hungarian, `accurate`", "hu", "accurate", _ACCURATE_HUNGARIAN, 92.39, 3),
+        Row("SemEval, `fast` with vectors", "semeval", "fast", _FAST_TOPONYMS, 91.0, 3),
+        Row("SemEval, `accurate`", "semeval", "accurate", _GRADED, 91.0, 3),
     ],
     "The ablation, on CoNLL-2003 with GloVe": [
         Row(f"`{recipe}`", "conll", recipe, GLOVE, figure)

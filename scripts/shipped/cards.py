@@ -76,6 +76,9 @@ CARDS = {
             *PLACES,
             "Model-labelled by places-accurate: PubMed Central, PhytoKeys and MMWR articles "
             "(CC BY, CC0 or public domain) and Wikipedia (CC BY-SA)",
+            "Model-labelled by dslim/bert-base-NER (MIT; itself trained on CoNLL-2003): Wikipedia, "
+            "and the news of LGL (Lieberman, Samet and Sankaranarayanan 2010; no licence stated)",
+            "Made-up tables, and SemEval's sentences with other places from GeoNames",
             ENGLISH_TABLES,
         ],
         [SHARE_ALIKE, UNSTATED],

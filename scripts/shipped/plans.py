@@ -7,10 +7,14 @@ from xml.etree import ElementTree
 import onoma
 from benchmarks.harness import DATA
 from onoma import Document
+from onoma.training.distilling import TaughtText
 from onoma.training.passages import sample_passages
+from onoma.training.teachers import open_teacher
 from scripts.shipped import corpora
+from scripts.shipped.generated import Maker
 
 DSLIM = "dslim/bert-base-NER"
+_TABLES = 700
 
 Documents = Callable[[], list[Document]]
 
@@ -63,8 +67,29 @@ def hungarian_text() -> list[str]:
 
 
 def places_gold() -> list[Document]:
-    general = corpora.ewt() + corpora.joined(corpora.crossner("dev"))
-    return corpora.places_only(general) + corpora.semeval("train")
+    return corpora.places_only(_general_gold()) + corpora.semeval("train")
+
+
+def _general_gold() -> list[Document]:
+    return corpora.ewt() + corpora.joined(corpora.crossner("dev"))
+
+
+def places_students_gold() -> list[Document]:
+    """A transformer knows tables, peoples and surnames already. A student has to be shown them."""
+    people = [e.text for d in _general_gold() for e in d.entities if e.label == "PER"]
+    maker = Maker(corpora.semeval("train"), people)
+    made_up = [maker.table() for _ in range(_TABLES)]
+    made_up += [*maker.with_other_places(), *maker.opening_with_namesakes()]
+    passages = corpora.without_text_of(
+        _semeval_held_out(), sample(400_000, "en-wikipedia") + news()
+    )
+    general = TaughtText(open_teacher(DSLIM, threads=1), passages).documents(passages, "en", False)
+    # The papers count twice, since the other sources also tag a place that acts as an adjective.
+    return places_gold() + corpora.semeval("train") + made_up + corpora.places_only(general)
+
+
+def _semeval_held_out() -> list[Document]:
+    return corpora.semeval("test") + corpora.semeval("validation")
 
 
 def places_text() -> list[str]:
@@ -74,9 +99,7 @@ def places_text() -> list[str]:
         *sample(130_000, "en-science-mmwr"),
         *sample(200_000, "en-wikipedia"),
     ]
-    return corpora.without_text_of(
-        corpora.semeval("test") + corpora.semeval("validation"), passages
-    )
+    return corpora.without_text_of(_semeval_held_out(), passages)
 
 
 _ENGLISH = {"lang": "en", "gold": english_gold, "dev": english_dev, "teacher": DSLIM}
@@ -90,13 +113,13 @@ _HUNGARIAN = {
     "gold": lambda: corpora.joined(corpora.nerkor("train")),
     "dev": lambda: corpora.nerkor("devel"),
 }
-_PLACES = {"lang": "en", "gold": places_gold, "dev": lambda: corpora.semeval("validation")}
+_PLACES = {"lang": "en", "dev": lambda: corpora.semeval("validation")}
 
 PLANS = {
     "en-accurate": Plan(recipe="en-accurate", text=lambda: english_text(120_000), **_ENGLISH),
     "de-accurate": Plan(recipe="accurate", **_GERMAN),
     "hu-accurate": Plan(recipe="accurate", **_HUNGARIAN),
-    "places-accurate": Plan(recipe="places-accurate", **_PLACES),
+    "places-accurate": Plan(recipe="places-accurate", gold=places_gold, **_PLACES),
     "en": Plan(
         recipe="fast", text=lambda: english_text(3_100_000), vocabulary="en-*.xz", **_ENGLISH
     ),
@@ -106,6 +129,7 @@ PLANS = {
     "hu": Plan(recipe="fast", teacher="hu-accurate", text=hungarian_text, **_HUNGARIAN),
     "places": Plan(
         recipe="places",
+        gold=places_students_gold,
         teacher="places-accurate",
         text=places_text,
         vocabulary="en-*.xz",
