@@ -52,7 +52,7 @@ _FAST_ENGLISH = GLOVE | {
     },
     "encoder.width": 150,
 }
-_WIDE = {
+_FAST_HUNGARIAN = {
     "features.characters": {"width": 120, "kernels": [2, 3, 5]},
     "features.pieces.width": 96,
     "features.world_pieces": {"width": 128, "limit": 120_000, "components": 640},
@@ -60,7 +60,13 @@ _WIDE = {
     "encoder.width": 160,
     "training": {"recase": 0, "token_budget": 5_500_000},
 }
-_FAST_GERMAN = _WIDE | SPACY["de"] | {"features.vectors.dropout": 0.1}
+_FAST_GERMAN = SPACY["de"] | {
+    "features.vectors.dropout": 0.1,
+    "features.more_pieces": False,
+    "lexical.dropout": 0.1,
+    "encoder.convolutions": [128],
+    "training": {"recase": 0, "dropout": 0.15},
+}
 # WikiANN's labels follow Wikipedia's links, and this encoder learnt from Wikipedia alone.
 _ON_WIKIPEDIA = {
     "features.transformer.model": "google-bert/bert-base-multilingual-cased",
@@ -79,8 +85,10 @@ _FAST_TOPONYMS = {
     **_GRADED,
     **SPACY["en"],
     "features.vectors.dropout": 0.1,
-    "lexical.dropout": 0.35,
-    "training": {"dropout": 0.4, "token_budget": 3_000_000, "batch_tokens": 1400, "recase": 0},
+    "features.more_pieces": False,
+    "features.world_pieces": False,
+    "lexical.dense": [],
+    "training": {"dropout": 0.5, "token_budget": 3_000_000, "recase": 0},
 }
 
 TABLES = {
@@ -90,10 +98,10 @@ TABLES = {
         Row("CoNLL-2003, `accurate`", "conll", "accurate", {}, 90.98, 3),
         Row("WikiANN German, `fast` with vectors", "de", "fast", _FAST_GERMAN, 88.97, 3),
         Row("WikiANN German, `accurate`", "de", "accurate", _ACCURATE_GERMAN, 88.97, 3),
-        Row("WikiANN Hungarian, `fast`", "hu", "fast", _WIDE, 92.39, 3),
+        Row("WikiANN Hungarian, `fast`", "hu", "fast", _FAST_HUNGARIAN, 92.39, 3),
         Row("WikiANN Hungarian, `accurate`", "hu", "accurate", _ACCURATE_HUNGARIAN, 92.39, 3),
         Row("SemEval, `fast` with vectors", "semeval", "fast", _FAST_TOPONYMS, 91.0, 3),
-        Row("SemEval, `accurate`", "semeval", "accurate", _GRADED, 91.0, 3),
+        Row("SemEval, `accurate`", "semeval", "accurate", _GRADED | BERT, 91.0, 3),
     ],
     "The ablation, on CoNLL-2003 with GloVe": [
         Row(f"`{recipe}`", "conll", recipe, GLOVE, figure)
