@@ -115,7 +115,9 @@ def line(row: Row, scores: dict[str, dict[str, float]]) -> str:
 
 def record(new: dict[str, dict[str, float]]) -> None:
     with FileLock(cache_folder("results") / "lock"):
-        scores = saved() | new
+        rows = [row for table in TABLES.values() for row in table]
+        current = {key_of(row, seed) for row in rows for seed in range(row.seeds)}
+        scores = {key: score for key, score in (saved() | new).items() if key in current}
         with atomically(SCORES) as draft:
             draft.write_text(json.dumps(scores, indent=1, sort_keys=True) + "\n")
         lines = [PAGE.read_text(encoding="utf-8").partition(MARK)[0] + MARK]

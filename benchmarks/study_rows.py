@@ -90,7 +90,6 @@ _FAST_TOPONYMS = {
     "lexical.dense": [],
     "training": {"dropout": 0.5, "token_budget": 3_000_000, "recase": 0},
 }
-_LONGER = {"training.token_budget": 7_500_000}
 
 TABLES = {
     "Onoma's recipes": [
@@ -162,9 +161,6 @@ TABLES = {
             "w-avg": 90.9,
             "concat": 91.0,
         }.items()
-    ],
-    "What the short schedule costs: `thesis` for three times as many epochs": [
-        Row("English, GloVe", "conll", "thesis", GLOVE | _LONGER, 90.98),
     ],
     "The studies' open questions": [
         Row("SemEval, `lstm-w2v`", "semeval", "lstm-w2v", SPACY["en"], 88.2),
