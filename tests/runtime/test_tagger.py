@@ -13,6 +13,8 @@ import onoma
 from onoma import Document
 from onoma.errors import ModelError
 from onoma.runtime import decoding, passes, word_cache
+from onoma.tags.lattice import to_lattice, viterbi
+from onoma.tags.tagset import TagSet
 from onoma.text.tokens import split_sentences, tokenise
 
 PARTS = ["Oslo", "Anna Berg", "in", " ", ".", "\r\n", "\u00ad", "ﬃ", "🌧️", "\ud800", "\0", "e\u0301"]
@@ -74,6 +76,19 @@ def test_min_score_filters(tagger, small_model):
     scores = sorted(entity.score for entity in tagger(text).entities)
     kept = onoma.load(small_model, min_score=scores[-1])(text).entities
     assert scores[0] < scores[-1] and {entity.score for entity in kept} == {scores[-1]}
+
+
+@given(st.integers(0, 1000), st.integers(1, 6), st.sampled_from([0.5, 3, 10]))
+def test_skipping_viterbi_never_changes_the_best_path(seed, length, spread):
+    tagset, random = TagSet(["LOC", "PER"], "BIOES"), np.random.default_rng(seed)
+    scores = random.normal(0, spread, (length, len(tagset))).astype(np.float32)
+    scores[:, 0] = np.minimum(scores[:, 0], scores[:, 1:].max(axis=1))
+    moves = np.where(tagset.legal, random.normal(size=tagset.legal.shape), -np.inf)
+    path = viterbi(to_lattice(scores[:, None], np.array([length])), moves)[:-1, 0]
+    starts, ends = tagset.spans(path, np.array([0]))
+    found = decoding.Decoding(tagset, moves).mentions(scores, tokenise(["a " * length]))
+    assert (found.starts.tolist(), found.ends.tolist()) == (starts.tolist(), ends.tolist())
+    assert found.labels.tolist() == tagset.label_of[path[starts]].tolist()
 
 
 def test_a_names_other_mentions_settle_a_doubtful_label(tagger):

@@ -22,12 +22,10 @@ class Vectors(WordFeature):
     def entries(self, words: Sequence[str]) -> NDArray[np.intp]:
         """Each word's entry in the index: as written, else in another case, else -1."""
         entries = find(self.state["index"], words)
-        for respell in OTHER_CASES:
-            missing = (entries < 0).nonzero()[0]
-            if not len(missing):
-                break
-            respelt = [respell(words[at]) for at in missing.tolist()]
-            entries[missing] = find(self.state["index"], respelt)
+        if missing := (entries < 0).nonzero()[0].tolist():
+            respelt = [respell(words[at]) for at in missing for respell in OTHER_CASES]
+            others = find(self.state["index"], respelt).reshape(len(missing), -1)
+            entries[missing] = others[np.arange(len(missing)), (others >= 0).argmax(axis=1)]
         return entries
 
     def encode(self, words: Sequence[str]) -> NDArray[np.float32]:

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from onoma.features.pieces import open_tokenizer, piece_ids
+from onoma.features.pieces import Splitter
 from onoma.features.shapes import ONE_HOT, SHAPES
 from onoma.features.word_index import code_points, find
 
@@ -111,10 +111,10 @@ def spell_in_units(words: Sequence[str], kind: str, lang: str) -> Sequence[str]:
 
 class Pieces(WordFeature):
     def _prepare(self) -> int:
-        self._tokenizer = open_tokenizer(array_as_text(self.state["tokenizer"]))
+        self._splitter = Splitter(array_as_text(self.state["tokenizer"]))
         return int(self.state["count"][0]) + 1
 
     def encode(self, words: Sequence[str]) -> NDArray[np.int32]:
         # A cased vocabulary would shatter a name in capitals. The shape bits keep its case.
         words = [word.title() if len(word) > 3 and word.isupper() else word for word in words]
-        return piece_ids(self._tokenizer, words, self.settings["length"])
+        return self._splitter.ids(words, self.settings["length"])

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from onoma.features.pieces import open_tokenizer, piece_ids
+from onoma.features.pieces import Splitter
 from onoma.runtime.folder import reading
 from onoma.runtime.sessions import open_session
 from onoma.text.spelling import plain_spelling
@@ -46,7 +46,7 @@ class Windowing:
     def __init__(self, folder: Path, window: int, context: int) -> None:
         with reading(folder):
             self.description = json.loads((folder / DESCRIPTION).read_bytes())
-            self._tokenizer = open_tokenizer((folder / TOKENIZER).read_text(encoding="utf-8"))
+            self._splitter = Splitter((folder / TOKENIZER).read_text(encoding="utf-8"))
             self.opening, self.closing = self.description["opening"], self.description["closing"]
             room = self.description["positions"] - len(self.opening) - len(self.closing)
         self._window = min(window, room)
@@ -55,7 +55,7 @@ class Windowing:
     def pieces(self, tokens: Tokens) -> PieceText:
         distinct: dict[str, int] = {}
         numbers = [distinct.setdefault(word, len(distinct)) for word in _without_shouting(tokens)]
-        rows = piece_ids(self._tokenizer, list(map(plain_spelling, distinct)), _MOST_PIECES_A_WORD)
+        rows = self._splitter.ids(list(map(plain_spelling, distinct)), _MOST_PIECES_A_WORD)
         rows[rows[:, 0] == 0, 0] = self.description["unknown"] + 1
         rows = rows[numbers]
         bounds = np.concatenate([[0], np.count_nonzero(rows, axis=1).cumsum()])

@@ -26,7 +26,13 @@ def batch_of(starts: Ints, lengths: Ints) -> Batch:
 
 
 def length_sorted(starts: Ints, lengths: Ints, most_cells: int) -> Iterator[Batch]:
-    if len(starts) and len(starts) * lengths.max() <= min(most_cells, _SPARE_CELLS):
+    if not len(starts):
+        return
+    if len(starts) == 1:
+        tokens = np.arange(starts[0], starts[0] + lengths[0])[:, None]
+        yield Batch(tokens, tokens >= 0, lengths)
+        return
+    if len(starts) * lengths.max() <= min(most_cells, _SPARE_CELLS):
         yield batch_of(starts, lengths)
         return
     order = (-lengths).argsort(kind="stable")

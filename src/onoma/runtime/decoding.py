@@ -1,6 +1,6 @@
 """From tag scores to scored mentions. Training measures its dev scores with this too."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from onoma.document import Entity
-from onoma.runtime.batches import length_sorted
+from onoma.runtime.batches import Batch, length_sorted
 from onoma.tags.lattice import Floats, posterior, to_lattice, viterbi
 from onoma.tags.tagset import OUTSIDE, TagSet
 from onoma.text.tokens import Ints, Tokens
@@ -50,9 +50,10 @@ class Decoding:
         chosen = marginals[np.arange(len(path)), path]
         # A mention is as likely as its least likely tag, at most. Os between must not count.
         chosen[path == OUTSIDE] = 1
-        least = np.minimum.reduceat(chosen, starts).astype(np.float64).clip(1e-6, 1 - 1e-6)
+        least = np.minimum.reduceat(chosen, starts).astype(np.float64)
+        odds_against = np.maximum(1 / np.maximum(least, 1e-6) - 1, 1e-6)
         slope, intercept = self.calibration
-        probabilities = 1 / (1 + np.exp(slope * np.log(1 / least - 1) - intercept))
+        probabilities = 1 / (1 + np.exp(slope * np.log(odds_against) - intercept))
         kept = probabilities >= self.least_score
         starts, ends = starts[kept], ends[kept]
         labels = self.tagset.label_of[path[starts]]
@@ -95,16 +96,23 @@ class Decoding:
         run_starts = after_break[doubtful].nonzero()[0]
         lengths = np.concatenate([run_starts[1:], [len(doubtful)]]) - run_starts
 
-        path = np.empty(len(doubtful), dtype=np.intp)
         marginals = np.empty(scores.shape, dtype=np.float32)
-        most_cells = min(_CELLS_A_BATCH, _PAIRS_A_BATCH // self.transitions.size)
-        for batch in length_sorted(run_starts, lengths, most_cells):
-            lattice = to_lattice(scores[batch.tokens], batch.lengths)
-            places = batch.tokens[batch.real]
-            path[places] = viterbi(lattice, self.transitions)[:-1][batch.real]
+        for batch, lattice in self._lattices(scores, run_starts, lengths):
             by_step = posterior(lattice, self.transitions).tag_marginals()
-            marginals[places] = by_step[:-1].transpose(0, 2, 1)[batch.real]
+            marginals[batch.tokens[batch.real]] = by_step[:-1].transpose(0, 2, 1)[batch.real]
+        path = marginals.argmax(axis=1)
+        # Where the likeliest tags' doubts sum to under a half, no other path can be likelier.
+        unsure = (np.add.reduceat(1 - marginals.max(axis=1), run_starts) >= 0.5).nonzero()[0]
+        for batch, lattice in self._lattices(scores, run_starts[unsure], lengths[unsure]):
+            path[batch.tokens[batch.real]] = viterbi(lattice, self.transitions)[:-1][batch.real]
         return doubtful, run_starts, path, marginals
+
+    def _lattices(
+        self, scores: Floats, starts: Ints, lengths: Ints
+    ) -> Iterator[tuple[Batch, Floats]]:
+        most_cells = min(_CELLS_A_BATCH, _PAIRS_A_BATCH // self.transitions.size)
+        for batch in length_sorted(starts, lengths, most_cells):
+            yield batch, to_lattice(scores[batch.tokens], batch.lengths)
 
     def _pool(self, scores: Floats, doubtful: Ints, tokens: Tokens) -> None:
         """Raise each capitalised word's labels by their share among its other mentions."""

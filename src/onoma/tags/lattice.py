@@ -23,7 +23,14 @@ class Posterior(NamedTuple):
     forward: Floats
     backward: Floats
     moves: Floats
-    log_partition: Floats
+    peaks: Floats
+    scales: Floats
+
+    @property
+    def log_partition(self) -> Floats:
+        """The log of the summed weight of all paths, for each sentence."""
+        totals: Floats = (np.log(self.scales) + self.peaks).sum(axis=(0, 1))
+        return totals
 
     def tag_marginals(self) -> Floats:
         """P(tag) at each position, shaped like the lattice."""
@@ -77,7 +84,7 @@ def posterior(lattice: Floats, transitions: Floats) -> Posterior:
 
     both_weights = np.empty((steps, 2, tags, sentences))
     both_weights[:, 0], both_weights[:, 1] = weights, weights[::-1]
-    both_moves = np.stack([moves.T, moves])
+    both_moves = np.array([moves.T, moves])
     sums = np.zeros((steps + 1, 2, tags, sentences))
     sums[0, :, OUTSIDE] = 1
     scales = np.empty((steps, 2, 1, sentences))
@@ -86,5 +93,4 @@ def posterior(lattice: Floats, transitions: Floats) -> Posterior:
         now *= weight
         np.add.reduce(now, axis=1, keepdims=True, out=scale)
         now /= scale
-    log_partition = (np.log(scales[:, 0]) + peaks).sum(axis=(0, 1))
-    return Posterior(sums[:, 0], sums[:0:-1, 1], moves, log_partition)
+    return Posterior(sums[:, 0], sums[:0:-1, 1], moves, peaks, scales[:, 0])

@@ -46,4 +46,4 @@ class TagSet:
         joined[1:-1] = self._continues[path[:-1], path[1:]]
         joined[sentence_starts] = False
         inside = path != OUTSIDE
-        return np.flatnonzero(inside & ~joined[:-1]), np.flatnonzero(inside & ~joined[1:]) + 1
+        return (inside & ~joined[:-1]).nonzero()[0], (inside & ~joined[1:]).nonzero()[0] + 1

@@ -53,7 +53,7 @@ def tokenise(texts: Sequence[str], lang: str = "en", split_hyphens: bool = False
     parts = token_pattern(lang, split_hyphens).split(joined)
     edges = np.fromiter(map(len, parts), np.intp, len(parts)).cumsum()
     words, starts, ends = parts[1::2], edges[:-1:2], edges[1::2]
-    origins = np.cumsum([0, *(len(text) + len(_DOCUMENT_GAP) for text in texts)])
+    origins = np.array([0, *[len(text) + len(_DOCUMENT_GAP) for text in texts]]).cumsum()
     document_bounds = starts.searchsorted(origins)
     breaks = sentence_starts(joined, starts) if words else starts
     shift = origins[:-1].repeat(document_bounds[1:] - document_bounds[:-1])

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer, models, trainers
+from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, trainers
 
 from onoma.features.pieces import open_tokenizer
 from onoma.features.words import State, text_as_array
@@ -32,6 +32,8 @@ def fit_pieces(settings: Pieces, counts: Counter[str]) -> tuple[State, Table | N
         description, table = input_table(pretrained_folder(settings.model))
         if len(table) > settings.limit and description["model"]["type"] in ("WordPiece", "Unigram"):
             table = table[_prune(description, counts, settings.limit)]
+        if settings.learn == "wordpiece" and description["model"]["type"] == "Unigram":
+            description = as_wordpiece(description)
         table = table - table.mean(axis=0)
         table = table @ main_directions(table, settings.components)
         table = np.vstack([np.zeros_like(table[:1]), table * (_TYPICAL_VALUE / table.std())])
@@ -86,6 +88,24 @@ def _prune(description: dict[str, Any], counts: Counter[str], limit: int) -> lis
     else:
         model["vocab"] = {pieces[old]: new for new, old in enumerate(kept)}
     return kept
+
+
+def as_wordpiece(description: dict[str, Any]) -> dict[str, Any]:
+    """The same pieces, split by longest match, which is three times as fast as the likeliest."""
+    names = [
+        piece[1:] or piece if piece.startswith(_WORD_START) else _WORD_GOES_ON + piece
+        for piece in pieces_by_id(description)
+    ]
+    names[description["model"]["unk_id"]] = _UNKNOWN
+    # Where no piece opens with a word's first letter, that letter's inner piece stands in.
+    openers = {n[-1]: at for at, n in enumerate(names) if n[:-1] == _WORD_GOES_ON}
+    vocabulary = openers | {name: at for at, name in enumerate(names)}
+    tokenizer = Tokenizer(models.WordPiece(unk_token=_UNKNOWN))
+    tokenizer.normalizer = normalizers.BertNormalizer(lowercase=False)
+    tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
+    converted: dict[str, Any] = json.loads(tokenizer.to_str())
+    converted["model"]["vocab"] = vocabulary
+    return converted
 
 
 def _learn(settings: Pieces, counts: Counter[str]) -> dict[str, Any]:
