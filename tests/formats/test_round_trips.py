@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from placed import TICKS
 
 import onoma
 from onoma import Document, Entity, Place
@@ -133,7 +134,42 @@ def test_convert_lists_what_is_lost(run, save, tmp_path):
     assert all(part in result.stderr for part in ("entities: 1 of 2", "'year': 1 of 1", "spacing"))
     assert (tmp_path / "a.conll").read_text() == "Bank\tB-ORG\nof\tI-ORG\nPeru\tI-ORG\n\n"
     assert "nothing lost" in run("convert", path, "-o", tmp_path / "a.parquet").stderr
-    assert "types" in run("convert", path, "-o", tmp_path / "a.csv").stderr
+
+
+def test_convert_names_each_field_that_becomes_text(save, tmp_path):
+    record = {"id": 7, "text": "Oslo", "onoma": {"model": "en"}, "source": "wire"}
+    path = save("a.jsonl", json.dumps(record))
+    assert list(map(str, onoma.convert(path, tmp_path / "a.csv").losses)) == [
+        "the type of ids (written as text): 1 of 1",
+        "the type of the field 'onoma' (written as text): 1 of 1",
+    ]
+    lost = [loss.what for loss in onoma.convert(path, tmp_path / "a.conllu").losses]
+    assert "the field 'onoma'" in lost
+    assert [what for what in lost if "type" in what] == ["the type of ids (written as text)"]
+
+
+@pytest.mark.parametrize(
+    ("document", "name", "view"),
+    [
+        (TICKS, "out.csv", "a row for each mention"),
+        (TICKS, "out.geojson", "a point for each resolved place"),
+        (TICKS, "out.html", "with a map"),
+        (Document("Oslo"), "out.html", "highlighted text"),
+    ],
+)
+def test_convert_says_what_a_table_map_or_page_is(run, tmp_path, document, name, view):
+    path, output = tmp_path / "a.jsonl", tmp_path / name
+    onoma.write([document], path)
+    refused = run("convert", path, "-o", output, "--lossless")
+    assert refused.exit_code == 1 and view in refused.stderr and not output.exists()
+    said = run("convert", path, "-o", output).stderr
+    assert view in said and "keep the input" in said
+    assert "lost" not in said.lower()
+    assert output.exists()
+
+
+def test_convert_loses_nothing_of_no_documents(save, tmp_path):
+    assert onoma.convert(save("a.jsonl", ""), tmp_path / "a.html", lossless=True) == (0, [])
 
 
 def test_convert_owns_up_to_columns_that_it_did_not_read(save, tmp_path):

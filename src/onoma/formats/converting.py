@@ -20,6 +20,15 @@ from onoma.tags.schemes import Scheme
 _READ_AS = {"conllu": "conll", "conllup": "conll", "label-studio": "json"} | dict.fromkeys(
     ("doccano", "prodigy", "huggingface"), "jsonl"
 )
+# Outputs that present the documents, and so cannot be read back and compared with them.
+_PLACE_VIEWS = {
+    "csv": "a table with a row for each mention of a place",
+    "geojson": "a point for each resolved place of each document",
+    "html": "a report of the places, with a map",
+}
+_TEXT_VIEWS = {"html": "a page of highlighted text"}
+
+_log = logging.getLogger("onoma")
 
 
 class Conversion(NamedTuple):
@@ -47,14 +56,15 @@ def convert(
     inventory = Inventory()
     documents: Iterable[Document] = inventory.note(read(inputs, **options))
     mapped, documents = is_map(format_, documents)
-    only_shows = mapped or format_ == "html"
+    view = (_PLACE_VIEWS if mapped else _TEXT_VIEWS).get(format_)
 
     def write_and_compare(path: StrPath) -> list[Loss]:
         write(documents, path, format=format_, scheme=scheme, lang=lang)
-        if only_shows:
-            count = inventory.documents
-            return [Loss("documents that are shown but cannot be read back", count, count)]
-        return inventory.missing_from(_read_back(path, format_) if inventory.documents else ())
+        if not (count := inventory.documents):
+            return []
+        if view:
+            return [Loss("documents as records that can be read back", count, count)]
+        return inventory.missing_from(_read_back(path, format_))
 
     if not (lossless or is_stream(output)):
         losses = write_and_compare(output)
@@ -63,11 +73,19 @@ def convert(
         with tempfile.TemporaryDirectory(prefix="onoma-") as folder:
             losses = write_and_compare(Path(folder, f"trial{Path(output).suffix}"))
         if losses and lossless:
-            problem = f"not written, because {format_} would lose:{_lines(losses)}"
-            raise InputError(f"{problem}\nJSON Lines holds the most.", Source(str(output)))
+            reason = (
+                f"it would be {view}, which does not convert back to documents."
+                if view
+                else f"{format_} would lose:{_lines(losses)}"
+            )
+            problem = f"not written, because {reason}\nJSON Lines holds the most."
+            raise InputError(problem, Source(str(output)))
         write(documents, output, format=format_, scheme=scheme, lang=lang)
-    if losses:
-        logging.getLogger("onoma").warning("Lost in writing %s:%s", format_, _lines(losses))
+    if losses and view:
+        message = "The output is %s. It does not convert back to documents, so keep the input."
+        _log.warning(message, view)
+    elif losses:
+        _log.warning("Lost in writing %s:%s", format_, _lines(losses))
     return Conversion(inventory.documents, losses)
 
 

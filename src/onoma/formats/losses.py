@@ -13,7 +13,6 @@ from onoma.formats.faults import Origin
 from onoma.formats.records import entity_record, to_json
 
 _DECIMAL = re.compile(r"-?\d+\.0")
-_TYPES = "the types of numbers, lists and objects"
 
 
 class Loss(NamedTuple):
@@ -53,8 +52,8 @@ class Inventory:
             if lost := int((counts - found).clip(0).sum()):
                 losses.append(Loss(what, lost, len(hashes)))
         # A field that is gone has lost its type too, which needs no line of its own.
-        gone = any(loss.what.startswith(("ids", "the field")) for loss in losses)
-        return [loss for loss in losses if not (gone and loss.what == _TYPES)]
+        implied = {_type_of(loss.what) for loss in losses}
+        return [loss for loss in losses if loss.what not in implied]
 
 
 def _facts(document: Document) -> Iterator[tuple[str, Any]]:
@@ -62,8 +61,7 @@ def _facts(document: Document) -> Iterator[tuple[str, Any]]:
     yield "documents as separate records", None
     yield "texts, in more than their spacing", _squeezed(text)
     yield "texts' exact spacing, and so offsets", text
-    if document.id is not None:
-        yield "ids", _spelt(document.id)
+    yield from _field_facts("ids", document.id)
     for entity in document.entities:
         # Not by offset, which moves when only the spacing changes.
         fields = entity_record(entity)
@@ -72,11 +70,7 @@ def _facts(document: Document) -> Iterator[tuple[str, Any]]:
             if name not in ("start", "end", "label", "text") and value is not None:
                 yield f"the entity field {name!r}", _spelt(value)
     for name, value in document.extra.items():
-        if value is not None and (spelt := _spelt(value)) not in ("", "[]"):
-            yield f"the field {name!r}", spelt
-    for name, value in (("id", document.id), *document.extra.items()):
-        if isinstance(value, int | float | dict | list) and value != []:
-            yield _TYPES, name
+        yield from _field_facts(f"the field {name!r}", value)
     for sentence in document.sentences or ():
         yield "sentences as tokenised", tuple(text[start:end] for start, end in sentence)
     for start, end in document.unannotated:
@@ -88,6 +82,17 @@ def _facts(document: Document) -> Iterator[tuple[str, Any]]:
         yield f"{document.source.unread}, in documents", document.source.file
     if document.layout is not None:
         yield "pages and sections, in documents", None
+
+
+def _field_facts(what: str, value: Any) -> Iterator[tuple[str, Any]]:
+    if value is not None and (spelt := _spelt(value)) not in ("", "[]"):
+        yield what, spelt
+        if isinstance(value, int | float | dict | list):
+            yield _type_of(what), None
+
+
+def _type_of(what: str) -> str:
+    return f"the type of {what} (written as text)"
 
 
 def _squeezed(text: str) -> str:
