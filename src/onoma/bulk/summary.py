@@ -3,6 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,7 +27,7 @@ class Summary(NamedTuple):
 def summarise(
     counts: Counter[str], failures: Iterable[InputError] = (), errors_file: Path | None = None
 ) -> Summary:
-    for _, failure in zip(range(_SHOWN_FAILURES), failures, strict=False):
+    for failure in islice(failures, _SHOWN_FAILURES):
         _log.warning("%s", failure)
     languages = {language: counts[language] for language in (*LANGUAGES, OTHER) if counts[language]}
     if len(languages.keys() - {OTHER}) > 1:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from onoma.bulk.chunks import Chunk
 from onoma.document import Document
 from onoma.errors import InputError
-from onoma.formats.reading import Unparsed
+from onoma.formats.reading import parsed
 from onoma.machine import room_for_workers
 from onoma.pipeline import Pipeline
 
@@ -49,14 +49,13 @@ class ChunkTagger:
     def __call__(self, chunk: Chunk) -> Tagged:
         limit = MAX_CHARACTERS_FOR_PLACES if self.options.get("places") else MAX_CHARACTERS
         documents, failures = [], []
-        for item in chunk.items:
-            for read in item.parse() if isinstance(item, Unparsed) else (item,):
-                if isinstance(read, InputError):
-                    failures.append(read)
-                elif len(read.text) > limit:
-                    failures.append(_too_long(read, limit))
-                else:
-                    documents.append(read)
+        for read in parsed(chunk.items):
+            if isinstance(read, InputError):
+                failures.append(read)
+            elif len(read.text) > limit:
+                failures.append(_too_long(read, limit))
+            else:
+                documents.append(read)
         documents = self.pipeline.tag(documents)
         counts = Counter(
             items=len(chunk.items),

@@ -11,6 +11,7 @@ from onoma.cli.reading_options import reading_options
 from onoma.formats.output_names import OUTPUT_FORMATS, check_output
 from onoma.formats.writing import write
 from onoma.pipeline import Pipeline
+from onoma.text.language import OTHER
 
 _SOME_RECORDS_FAILED = 3
 
@@ -90,7 +91,7 @@ def _tag_text(text: str, output: str | None, options: dict[str, Any]) -> None:
     for name in ("workers", "resume", "ray", "reading"):
         del options[name]
     document = Pipeline(**options)(text)
-    if text.strip() and document.extra.get("onoma", {}).get("language") == "other":
+    if text.strip() and document.extra.get("onoma", {}).get("language") == OTHER:
         logging.getLogger("onoma").warning(
             "This does not look like English, German or Hungarian. To tag it anyway, give -m en."
         )

@@ -108,11 +108,12 @@ def _entity(mention: _Mention, text: str, file: str, keep_id: bool) -> Entity:
     fragments = mention.fragments
     start, end = min(start for start, _ in fragments), max(end for _, end in fragments)
     quoted = (mention.quoted or "").strip() or None
-    if quoted and same_words(quoted, " ".join(text[first:last] for first, last in fragments)):
+    joined = " ".join(text[first:last] for first, last in fragments)
+    if quoted and same_words(quoted, joined):
         quoted = None
     covered, misquoted = covered_text(text, start, end, quoted, Source(file, mention.line))
     extra: dict[str, Any] = dict(misquoted)
-    if not same_words(covered, " ".join(text[first:last] for first, last in fragments)):
+    if not same_words(covered, joined):
         extra["fragments"] = [list(fragment) for fragment in fragments]
     if keep_id:
         extra["brat_id"] = mention.id

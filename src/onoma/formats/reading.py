@@ -60,7 +60,7 @@ def read(
     `options` are the fields of `ReadOptions`. A bad record or file raises `InputError`, unless
     `on_error` takes the error; reading then goes on with the next one.
     """
-    return _parsed(scan(inputs, **options), on_error)
+    return _documents(parsed(scan(inputs, **options)), on_error)
 
 
 def scan(inputs: Inputs, **options: Any) -> Iterator[Item]:
@@ -69,17 +69,25 @@ def scan(inputs: Inputs, **options: Any) -> Iterator[Item]:
     return _items(input_files(inputs), DEFAULTS if chosen == DEFAULTS else chosen)
 
 
-def _parsed(
-    items: Iterable[Item], on_error: Callable[[InputError], object] | None
-) -> Iterator[Document]:
+def parsed(items: Iterable[Item]) -> Iterator[Document | InputError]:
+    """Do what `scan` left undone."""
     for item in items:
-        for result in item.parse() if isinstance(item, Unparsed) else (item,):
-            if not isinstance(result, InputError):
-                yield result
-            elif on_error:
-                on_error(result)
-            else:
-                raise result
+        if isinstance(item, Unparsed):
+            yield from item.parse()
+        else:
+            yield item
+
+
+def _documents(
+    results: Iterable[Document | InputError], on_error: Callable[[InputError], object] | None
+) -> Iterator[Document]:
+    for result in results:
+        if not isinstance(result, InputError):
+            yield result
+        elif on_error:
+            on_error(result)
+        else:
+            raise result
 
 
 def _items(files: list[File], options: ReadOptions) -> Iterator[Item]:
