@@ -12,7 +12,7 @@ from onoma.experiments.compare import METRICS, compare, comparison_table
 @click.argument("recipes", metavar="RECIPE...", nargs=-1, required=True)
 @click.option("--test", multiple=True, metavar="PATH", help="Data to report on. Default: dev.")
 @click.option(
-    "--seeds", default=3, type=click.IntRange(1), show_default=True, help="Runs a recipe."
+    "--seeds", default=3, type=click.IntRange(1), show_default=True, help="Runs of each recipe."
 )
 @click.option("--metric", type=click.Choice(METRICS), help="Default: the first recipe's.")
 @reading_options

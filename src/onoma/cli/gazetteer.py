@@ -13,7 +13,7 @@ def command() -> None:
 
 @command.command("build")
 @click.argument("dumps", metavar="[DUMP]...", nargs=-1)
-@click.option("-o", "--output", metavar="FILE", help="The gazetteer to write: places.sqlite.")
+@click.option("-o", "--output", metavar="FILE", help="The file to write, such as places.sqlite.")
 @click.option(
     "--sites", metavar="CSV", multiple=True, help="A table of name, latitude and longitude."
 )

@@ -18,5 +18,6 @@ def command(**options: Any) -> None:
 
     OUT may be a report with a map (.html), a table (.csv), .geojson or .jsonl. Files that cannot
     be read are listed in the report and in OUT.errors.jsonl, and the exit status is then 3.
+    Without -m, English text gets the model `places`.
     """
     run(places=True, **options)

@@ -18,7 +18,9 @@ _OPTIONS = [
         help="Labelled data that chooses the best epoch. Default: a tenth of the documents.",
     ),
     click.option("-o", "--output", required=True, metavar="DIR", help="The model folder to write."),
-    click.option("--lang", help="The language's code, such as en, de or hu.  [default: en]"),
+    click.option(
+        "--lang", help="A code such as de. Default: that of the model to learn from, else en."
+    ),
     click.option(
         "--set",
         "settings",
