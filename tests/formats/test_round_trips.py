@@ -168,6 +168,13 @@ def test_convert_says_what_a_table_map_or_page_is(run, tmp_path, document, name,
     assert output.exists()
 
 
+def test_convert_makes_no_map_of_names_that_were_never_looked_up(run, tmp_path):
+    path, output = tmp_path / "a.jsonl", tmp_path / "a.geojson"
+    onoma.write([Document("Oslo", (Entity(0, 4, "LOC", "Oslo"),))], path)
+    refused = run("convert", path, "-o", output)
+    assert refused.exit_code == 1 and "onoma places" in refused.stderr and not output.exists()
+
+
 def test_convert_loses_nothing_of_no_documents(save, tmp_path):
     assert onoma.convert(save("a.jsonl", ""), tmp_path / "a.html", lossless=True) == (0, [])
 

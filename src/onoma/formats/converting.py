@@ -2,7 +2,7 @@
 
 import logging
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -55,6 +55,8 @@ def convert(
     refuse_to_overwrite(inputs, output)
     inventory = Inventory()
     documents: Iterable[Document] = inventory.note(read(inputs, **options))
+    if format_ == "geojson":
+        documents = _with_places(documents, output)
     mapped, documents = is_map(format_, documents)
     view = (_PLACE_VIEWS if mapped else _TEXT_VIEWS).get(format_)
 
@@ -87,6 +89,15 @@ def convert(
     elif losses:
         _log.warning("Lost in writing %s:%s", format_, _lines(losses))
     return Conversion(inventory.documents, losses)
+
+
+def _with_places(documents: Iterable[Document], output: StrPath) -> Iterator[Document]:
+    """Refuse to map entities that nobody has looked up, which would give an empty map."""
+    tagged = geocoded = False
+    for document in documents:
+        tagged, geocoded = tagged or bool(document.entities), geocoded or document.geocoded
+        yield document
+    check_output(output, "geojson", places=geocoded or not tagged)
 
 
 def _read_back(path: StrPath, format_: str) -> Iterable[Document]:
