@@ -7,8 +7,9 @@ from benchmarks.harness import ROOT, parser
 
 SCALED = """tagging startup bulk server formats evaluate vectors papers pdf_to_map geocoding
     gazetteer report""".split()  # noqa: SIM905
+_TRAINING = ("training", "--only", "epoch", "recipes")
 
 scale = str(parser(__doc__).parse_args().scale)
-for name, *options in [*((n, "--scale", scale) for n in SCALED), ("training", "--only", "epoch")]:
+for name, *options in [*((n, "--scale", scale) for n in SCALED), _TRAINING]:
     print(f"## {name}\n", flush=True)
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *options], cwd=ROOT, check=True)

@@ -1,14 +1,17 @@
-"""Reading and writing files, beside spaCy's converter and beside the bare JSON parser."""
+"""Reading, writing and checking files, beside spaCy's commands and beside the bare JSON parser."""
 
 import json
 import re
 import tempfile
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 import onoma
 from benchmarks import harness
 
+_OUTPUTS = """.jsonl .jsonl.gz .json .doccano.jsonl .prodigy.jsonl .label-studio.json
+    .huggingface.jsonl .csv .parquet .conll .conllu .spacy /""".split()  # noqa: SIM905
 _NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]+(?: [A-Z][a-z]+)*")
 
 
@@ -27,11 +30,13 @@ def _documents(words: float) -> list[onoma.Document]:
 
 
 def _formats(documents: list[onoma.Document], words: int, folder: Path) -> Iterator[list[object]]:
-    for name in ("a.jsonl", "a.jsonl.gz", "a.csv", "a.parquet", "a.conll"):
-        path = folder / name
-        writing = harness.seconds_of(lambda path=path: onoma.write(documents, path))
-        reading = harness.seconds_of(lambda path=path: sum(1 for _ in onoma.read(path)))
-        yield [name[1:], words / reading, words / writing]
+    for name in _OUTPUTS:
+        path = f"{folder}/a{name}"
+        # Imports are paid before the clock starts.
+        onoma.write(documents[:1], f"{folder}/first{name}")
+        writing = harness.seconds_of(lambda path=path: onoma.write(documents, path), 1)
+        reading = harness.seconds_of(lambda path=path: sum(1 for _ in onoma.read(path)), 1)
+        yield [name.replace("/", "brat"), words / reading, words / writing]
     lines = (folder / "a.jsonl").read_bytes().splitlines()
     records = list(map(json.loads, lines))
     reading = harness.seconds_of(lambda: sum(1 for _ in map(json.loads, lines)))
@@ -45,6 +50,14 @@ def _commands(folder: Path) -> Iterator[list[object]]:
     yield ["onoma convert, to JSON Lines and read back", ours.seconds, ours.peak_mb]
     peer = harness.run(harness.PEER_PYTHON, "-m", "spacy", "convert", source, folder, "-c", "ner")
     yield ["spacy convert, to DocBin", peer.seconds, peer.peak_mb]
+    ours = harness.run(harness.ONOMA, "check", source)
+    yield ["onoma check", ours.seconds, ours.peak_mb]
+    spacy, config = (harness.PEER_PYTHON, "-m", "spacy"), folder / "ner.cfg"
+    harness.run(*spacy, "init", "config", config, "--pipeline", "ner")
+    paths = ("--paths.train", folder / "a.spacy", "--paths.dev", folder / "one.spacy")
+    onoma.write(islice(onoma.read(source), 1), paths[-1])
+    peer = harness.run(*spacy, "debug", "data", config, *paths)
+    yield ["spacy debug data, on the DocBin", peer.seconds, peer.peak_mb]
 
 
 def main() -> None:

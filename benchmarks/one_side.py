@@ -4,6 +4,7 @@ It prints one line of JSON. It imports only the system's own library, so a peer'
 """
 
 import json
+import re
 import statistics
 import sys
 import time
@@ -38,12 +39,27 @@ def open_transformers(model):
     )
 
 
+def as_tokens(system, tagger, text):
+    """The system's own form of a text that has a sentence a line and spaces between its tokens."""
+    if system == "spacy":
+        from spacy.tokens import Doc
+
+        return Doc(tagger.vocab, text.split())
+    from onoma import Document
+
+    word = re.compile(r"\S+")
+    lines = (word.finditer(text, *line.span()) for line in re.finditer(".+", text))
+    return Document(text, sentences=tuple(tuple(w.span() for w in line) for line in lines))
+
+
 def main():
     system, model, job, path = sys.argv[1:]
     with open(path, encoding="utf-8") as file:
         texts = json.load(file)
     openers = {"onoma": open_onoma, "spacy": open_spacy, "transformers": open_transformers}
     tag_one, tag_many = openers[system](model)
+    if job == "tokens":
+        texts = [as_tokens(system, tag_one, text) for text in texts]
     tag_one(texts.pop())
     if job == "each":
         times = []

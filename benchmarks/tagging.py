@@ -4,10 +4,12 @@ import lzma
 import re
 import statistics
 import sys
+from functools import cache
 
 from benchmarks.harness import DATA, ONOMA, PEER_PYTHON, parser, print_table, run
 from benchmarks.sides import side
 from onoma import Document
+from onoma.text.tokens import split_sentences
 from onoma.training.passages import sample_passages
 
 SENTENCE = "She flew from Oslo to Peru."
@@ -40,19 +42,23 @@ print(peaks)
 """
 
 
+@cache
+def _passages(name: str) -> list[str]:
+    with lzma.open(DATA / "text" / f"{name}.txt.xz", "rt", encoding="utf-8") as file:
+        return sample_passages([Document(file.read())], None)
+
+
 def unseen(name: str, words: float) -> list[str]:
     """Passages from the far end of the order in which the shipped models sampled theirs."""
-    with lzma.open(DATA / "text" / f"{name}.txt.xz", "rt", encoding="utf-8") as file:
-        passages = sample_passages([Document(file.read())], None)
-    chosen = []
+    passages, chosen = list(_passages(name)), []
     while words > 0 and passages:
         chosen.append(passages.pop())
         words -= len(chosen[-1].split())
     return chosen
 
 
-def words_a_second(system: str, model: str, texts: list[str]) -> float:
-    return sum(len(text.split()) for text in texts) / side(system, model, texts)["seconds"]
+def words_a_second(system: str, model: str, texts: list[str], job: str = "all") -> float:
+    return sum(len(text.split()) for text in texts) / side(system, model, texts, job)["seconds"]
 
 
 def cold(scale: float):
@@ -69,6 +75,16 @@ def bulk(scale: float):
     ours = words_a_second("onoma", "en", texts)
     theirs = words_a_second("spacy", "en_core_web_sm", texts[: len(texts) // 5])
     yield "Ten times the text (spaCy: a fifth of it), words/s", ours, theirs, ours / theirs
+
+
+def tokens(scale: float):
+    texts = [
+        "\n".join(" ".join(text[a:b] for a, b in sentence) for sentence in split_sentences(text))
+        for text in unseen("en-wikipedia", 100_000 * scale)
+    ]
+    ours = words_a_second("onoma", "en", texts, "tokens")
+    theirs = words_a_second("spacy", "en_core_web_sm", texts, "tokens")
+    yield "Already tokenised, tokens/s", ours, theirs, ours / theirs
 
 
 def sentence(scale: float):
@@ -103,15 +119,17 @@ def memory(scale: float):
 
 
 def accurate(scale: float):
-    texts = unseen("en-wikipedia", 8000 * scale)
-    ours = words_a_second("onoma", "en-accurate", texts)
-    theirs = words_a_second("transformers", "dslim/bert-base-NER", texts)
-    yield "`en-accurate` against the dslim pipeline, words/s", ours, theirs, ours / theirs
+    for lang, (name, _) in LANGUAGES.items():
+        texts = unseen(name, 4000 * scale)
+        ours = words_a_second("onoma", f"{lang}-accurate", texts)
+        theirs = words_a_second("transformers", "dslim/bert-base-NER", texts)
+        yield f"`{lang}-accurate` against the dslim pipeline, words/s", ours, theirs, ours / theirs
 
 
 def main() -> None:
     sections = {
-        section.__name__: section for section in (cold, bulk, sentence, start, memory, accurate)
+        section.__name__: section
+        for section in (cold, bulk, tokens, sentence, start, memory, accurate)
     }
     options = parser(__doc__)
     options.add_argument("--only", nargs="+", choices=sections, default=list(sections))

@@ -1,4 +1,4 @@
-"""One epoch on CoNLL-2003 on one core, beside Flair; and what adapting `en` gains on CrossNER."""
+"""Training on one core: an epoch beside Flair, each recipe, and what adapting `en` gains."""
 
 import argparse
 import os
@@ -10,6 +10,9 @@ import onoma
 from benchmarks.harness import DATA, print_table, run
 
 CONLL = DATA / "ner" / "conll2003-en"
+# One of each kind of network. The other recipes differ from these in settings alone.
+RECIPES = """fast scratch accurate bilstm-cnn-crf thesis chiu-nichols subword-units window-mlp
+    window-cnn lstm-bert""".split()  # noqa: SIM905
 FLAIR_PYTHON = os.environ.get("FLAIR_PYTHON", sys.executable)
 
 
@@ -29,6 +32,24 @@ def epoch(folder: Path) -> None:
     print_table(header, [(ours, theirs, theirs / ours)])
 
 
+def recipes(folder: Path) -> None:
+    documents = list(onoma.read(CONLL / "eng.train"))
+
+    def timed(recipe: str) -> tuple[str, float, float]:
+        summary = onoma.train(
+            recipe,
+            documents[::5],
+            documents[1:3],
+            output=folder / recipe,
+            settings={"training.epochs": 2},
+            threads=1,
+        )
+        first, second = (epoch["seconds"] for epoch in summary["history"])
+        return recipe, summary["seconds"] - first - second, summary["gold_tokens"] / second
+
+    print_table(["Recipe", "Seconds to prepare", "Tokens/s in an epoch"], map(timed, RECIPES))
+
+
 def adapting(folder: Path) -> None:
     def test_f1(domain: str, base: str | None) -> str:
         data, output = DATA / "ner" / "crossner" / domain, folder / f"{domain}-{base}"
@@ -42,7 +63,7 @@ def adapting(folder: Path) -> None:
 
 
 def main() -> None:
-    sections = {"epoch": epoch, "adapting": adapting}
+    sections = {"epoch": epoch, "recipes": recipes, "adapting": adapting}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=sections, default=list(sections))
     with tempfile.TemporaryDirectory() as folder:
