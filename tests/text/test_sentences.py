@@ -1,7 +1,7 @@
 import pytest
 
 from onoma.text.sentences import MAX_SENTENCE_TOKENS
-from onoma.text.tokens import split_sentences
+from onoma.text.tokens import split_sentences, tokenise
 
 
 def sentences(text, lang="en"):
@@ -20,6 +20,8 @@ def sentences(text, lang="en"):
         ("en", "Study Area\n|The island is small."),
         ("en", "Oslo\n|New York\n|Lima"),
         ("en", "Oslo\t|Norway"),
+        ("en", "we met dr. lee of acme corp. today.\n|thanks\n|anna berg\n|john smith"),
+        ("en", "the crates left costa\nrica. |they were full."),
         ("de", "Am 3. Oktober kam Dr. Müller. |Es war 1990. |Dann ging er."),
         ("de", "Er sah St . Moritz und Anna B . Kurz . |Dann ging er ."),
         ("de", "Th. Mann sah den 1. FC Köln in Frankfurt a. M. siegen."),
@@ -36,6 +38,11 @@ def test_sentences(lang, marked):
 @pytest.mark.parametrize("text", ["", " \t\r\n", "\u200b\u00a0"])
 def test_no_words_no_sentences(text):
     assert split_sentences(text) == ()
+
+
+def test_a_document_in_lower_case_leaves_its_neighbours_alone():
+    texts = ["It is ca. one. or two", "it is one. or two", "It is one. or two"]
+    assert tokenise(texts).sentence_bounds.tolist() == [0, 7, 11, 13, 19]
 
 
 def test_an_endless_sentence_is_cut_between_names_and_loses_nothing():

@@ -9,7 +9,9 @@ from functools import cache
 LANGUAGES = ("en", "de", "hu")
 
 TITLES = ("Mr", "Mrs", "Dr", "Prof", "St")
-_SHARED_ABBREVIATIONS = "MR MRS DR ST Jr Co Corp Inc Ltd Bros ca etc vs al"
+_SHARED_ABBREVIATIONS = (
+    "MR MRS DR ST mr mrs dr st Jr Co Corp corp Inc inc Ltd ltd Bros ca etc vs al"
+)
 _ABBREVIATIONS = {
     "en": """Ms Messrs Sr Gen Gov Sen Rep Rev Hon Lt Col Capt Sgt Maj Adm Pres Mt Mts Ft Ste
         Ave Blvd Rd Dept Univ Assn Fig Figs Eq Ref Vol vol pp approx cf sp spp subsp var Ph.D

@@ -1,7 +1,7 @@
 """Where sentences begin. A wrong break can cut a name in two, so doubt means no break."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,16 +15,24 @@ _BREAK = re.compile(
 )
 _WIDEST_WRAPPED_LINE = 150
 _LONGEST_HEADING = 40
+# Without capitals to go by, only so short a line counts as a heading or an item.
+_MOST_WORDS_UNCASED = 3
 
 
-def sentence_starts(text: str, token_starts: NDArray[np.intp]) -> NDArray[np.intp]:
-    """Token numbers at which the text's punctuation and layout begin a sentence."""
+def sentence_starts(
+    text: str, token_starts: NDArray[np.intp], has_no_capitals: Callable[[int], bool]
+) -> NDArray[np.intp]:
+    """Token numbers at which the text's punctuation and layout begin a sentence.
+
+    `has_no_capitals` tells of the document at an offset. In such a one, lower case is no clue.
+    """
     stops, resumes = [], []
     # A line starts after its indent, also when it is the first.
     line_start = len(text) - len(text.lstrip())
     for match in _BREAK.finditer(text):
         start, end = match.span()
         gap = match[0]
+        goes_on = text[end : end + 1].islower() and not has_no_capitals(start)
         if gap == ". ":
             if text[start - 1 : start] == " " and _ends_in_abbreviation(text, start - 1):
                 continue
@@ -32,10 +40,10 @@ def sentence_starts(text: str, token_starts: NDArray[np.intp]) -> NDArray[np.int
         else:
             gap = gap.replace("\r\n", "\n").replace("\r", "\n")
             line = text[max(line_start, start - _WIDEST_WRAPPED_LINE - 1) : start]
-            forced = _is_layout_break(gap, line, text[end : end + 1])
+            forced = _is_layout_break(gap, line, goes_on, has_no_capitals(start))
             if "\n" in gap:
                 line_start = end
-        if forced or not (gap[0].isspace() or text[end : end + 1].islower()):
+        if forced or not (gap[0].isspace() or goes_on):
             stops.append(-1 if forced else start)
             resumes.append(end)
     stop_offsets = np.array(stops, dtype=np.intp)
@@ -51,17 +59,18 @@ def _ends_in_abbreviation(text: str, end: int) -> bool:
     return word in TITLES or (len(word) == 1 and word.isupper())
 
 
-def _is_layout_break(gap: str, line: str, following: str) -> bool:
+def _is_layout_break(gap: str, line: str, goes_on: bool, no_capitals: bool) -> bool:
     if "\n" not in gap:
         return "\t" in gap or "\u2029" in gap
     if gap.count("\n") > 1 or "\u2029" in gap or len(line) > _WIDEST_WRAPPED_LINE:
         return True
+    words = line.split()
     # A heading or an item of a list, as against the first line of wrapped prose.
     return (
         len(line) <= _LONGEST_HEADING
-        and not following.islower()
+        and not goes_on
         and "," not in line
-        and not any(word.islower() for word in line.split())
+        and (len(words) <= _MOST_WORDS_UNCASED if no_capitals else not any(map(str.islower, words)))
     )
 
 

@@ -1,8 +1,9 @@
 """The tokens and sentences of many documents, laid end to end in flat arrays."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, pairwise
+from itertools import accumulate, chain, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,9 +54,14 @@ def tokenise(texts: Sequence[str], lang: str = "en", split_hyphens: bool = False
     parts = token_pattern(lang, split_hyphens).split(joined)
     edges = np.fromiter(map(len, parts), np.intp, len(parts)).cumsum()
     words, starts, ends = parts[1::2], edges[:-1:2], edges[1::2]
-    origins = np.array([0, *[len(text) + len(_DOCUMENT_GAP) for text in texts]]).cumsum()
+    offsets = [0, *accumulate(len(text) + len(_DOCUMENT_GAP) for text in texts)]
+    origins, in_lower_case = np.array(offsets), list(map(str.islower, texts))
+
+    def has_no_capitals(offset: int) -> bool:
+        return in_lower_case[bisect_right(offsets, offset) - 1]
+
     document_bounds = starts.searchsorted(origins)
-    breaks = sentence_starts(joined, starts) if words else starts
+    breaks = sentence_starts(joined, starts, has_no_capitals) if words else starts
     shift = origins[:-1].repeat(document_bounds[1:] - document_bounds[:-1])
     sentence_bounds = _bounds(words, np.concatenate([breaks, document_bounds]))
     return Tokens(words, starts - shift, ends - shift, sentence_bounds, document_bounds)
