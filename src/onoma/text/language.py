@@ -80,6 +80,13 @@ def language_of(text: str) -> str:
     foreign_letters = 0 if text.isascii() else len(re.findall(_OTHER_SCRIPTS, text))
     if foreign_letters >= 4 and 2 * foreign_letters > sum(map(str.isalpha, text)):
         return OTHER
+    # Spelling is slow to read, and cannot overturn a plain lead.
+    first, second = [*votes.most_common(2), (OTHER, 0), (OTHER, 0)][:2]
+    if (
+        first[0] in _SPELLINGS
+        and first[1] >= max(second[1], english + surely_english) + _PLAIN_LEAD
+    ):
+        return first[0]
     # Names travel between languages, so their spelling counts only where nothing is English.
     ordinary = " ".join(filter(str.islower, words))
     english_spelling = min(2, len(_ENGLISH_SPELLING.findall(ordinary)))

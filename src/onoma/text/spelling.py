@@ -15,7 +15,7 @@ _BROKEN_LINE = re.compile(r"-\s+(?=[a-zß-ÿőű])|\s+")
 
 
 def plain_spelling(word: str) -> str:
-    if word.isalnum() and word.isascii() and len(word) <= MAX_WORD_LENGTH:
+    if word.isalnum() and len(word) <= MAX_WORD_LENGTH and unicodedata.is_normalized("NFKC", word):
         return word
     word = unicodedata.normalize("NFKC", word.translate(_PLAIN))
     # A lone surrogate cannot be passed on to a tokeniser.
