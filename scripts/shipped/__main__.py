@@ -9,6 +9,7 @@ from benchmarks.harness import DATA
 from onoma.runtime.catalogue import SHIPPED
 from onoma.training.recipe import parse_settings
 from scripts.shipped.cards import write_card
+from scripts.shipped.corpora import untokenised
 from scripts.shipped.plans import PLANS
 
 
@@ -26,9 +27,12 @@ def main() -> None:
     settings = {}
     if plan.vocabulary:
         settings["features.vectors.text"] = sorted(map(str, (DATA / "text").glob(plan.vocabulary)))
+    gold, dev = plan.gold(), plan.dev()
+    if plan.own_tokens:
+        gold, dev = untokenised(gold), untokenised(dev)
     options = {
         "recipe": Path(__file__).with_name(f"{plan.recipe}.toml"),
-        "dev": plan.dev(),
+        "dev": dev,
         "output": arguments.output or SHIPPED / arguments.name,
         "lang": plan.lang,
         "settings": settings | parse_settings(arguments.set),
@@ -37,9 +41,9 @@ def main() -> None:
         "overwrite": True,
     }
     if plan.teacher:
-        onoma.distil(plan.teacher, map(onoma.Document, plan.text()), plan.gold(), **options)
+        onoma.distil(plan.teacher, map(onoma.Document, plan.text()), gold, **options)
     else:
-        onoma.train(train=plan.gold(), **options)
+        onoma.train(train=gold, **options)
     write_card(arguments.name, options["output"])
 
 

@@ -20,6 +20,7 @@ ENGLISH = [
     "(CC BY-SA), MMWR (public domain), the Elsevier OA STM corpus (CC BY), and the news text of "
     "LGL (Lieberman, Samet and Sankaranarayanan 2010; no licence stated)",
 ]
+GEONAMES = "Place names from GeoNames (CC BY 4.0)"
 GERMAN = ["GermEval 2014, labelled by Benikova, Biemann and Reznicek 2014 (CC BY 4.0)"]
 HUNGARIAN = ["NYTK-NerKor, labelled by Simon and Vadász 2021 (CC BY-SA 4.0)"]
 PLACES = [
@@ -27,14 +28,23 @@ PLACES = [
     "Gonzalez-Hernandez 2019 (called freely available; no licence stated)",
     EWT,
     CROSSNER,
-    "Place names from GeoNames (CC BY 4.0)",
+    GEONAMES,
 ]
 ENGLISH_TABLES = "Tables from bert-base-cased (Apache-2.0) and en_core_web_lg's vectors (CC0)"
 SHARE_ALIKE = "CC BY-SA 4.0: credit the sources above, and share adapted weights alike."
 UNSTATED = "Some sources state no licence; check them before commercial use."
 
 CARDS = {
-    "en": ("English, fast.", [*ENGLISH, ENGLISH_TABLES], [SHARE_ALIKE, UNSTATED]),
+    "en": (
+        "English, fast.",
+        [
+            *ENGLISH,
+            "Model-labelled by en-accurate: more of the same text",
+            "Made-up listings, with names from that Wikipedia and news and from GeoNames",
+            "Tables from bert-base-uncased (Apache-2.0) and en_core_web_lg's vectors (CC0)",
+        ],
+        [SHARE_ALIKE, UNSTATED],
+    ),
     "en-accurate": (
         "English, accurate.",
         [*ENGLISH, "Reads roberta-base (MIT)"],
@@ -52,7 +62,7 @@ CARDS = {
     ),
     "de-accurate": (
         "German, accurate.",
-        [*GERMAN, "Reads gbert-base (MIT)"],
+        [*GERMAN, "Reads gbert-base (MIT)", "A table from de_core_news_lg's vectors (CC0)"],
         ["CC BY 4.0: credit the source above."],
     ),
     "hu": (
@@ -62,12 +72,14 @@ CARDS = {
             "Model-labelled by hu-accurate: ELTeC-hun (public domain), and the Wikipedia text of "
             "WikiANN (CC BY-SA; Pan et al. 2017)",
             "Tables from xlm-roberta-base (MIT) and bert-base-multilingual-cased (Apache-2.0)",
+            "A table from en_core_web_lg's vectors (CC0)",
+            GEONAMES,
         ],
         [SHARE_ALIKE],
     ),
     "hu-accurate": (
         "Hungarian, accurate.",
-        [*HUNGARIAN, "Reads xlm-roberta-base (MIT)"],
+        [*HUNGARIAN, "Reads xlm-roberta-base (MIT)", GEONAMES],
         [SHARE_ALIKE],
     ),
     "places": (

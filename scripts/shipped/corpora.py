@@ -89,6 +89,11 @@ def joined(sentences: list[Document]) -> list[Document]:
     return documents
 
 
+def untokenised(documents: list[Document]) -> list[Document]:
+    """So that a model learns, and is chosen, on the tokens that tagging will give it."""
+    return [replace(document, sentences=None) for document in documents]
+
+
 def ewt() -> list[Document]:
     """This corpus calls a country ORG where it acts, and MISC before a noun. CoNLL says LOC."""
     states = {"US", "U.S.", "USA", "UK", "U.K.", "America", "Britain"}
@@ -132,6 +137,16 @@ def germeval(split: str) -> list[Document]:
 
 def nerkor(split: str) -> list[Document]:
     return mapped([unpacked("nerkor") / split], MAIN)
+
+
+def nerkor_train_and_dev() -> tuple[list[Document], list[Document]]:
+    """NerKor's devel split has no news or web text, so a tenth of those train files joins it."""
+    folder = unpacked("nerkor") / "train"
+    lent = {str(f) for genre in ("news", "web") for f in sorted((folder / genre).iterdir())[5::10]}
+    train, dev = [], nerkor("devel")
+    for document in nerkor("train"):
+        (dev if document.source and document.source.file in lent else train).append(document)
+    return train, dev
 
 
 def semeval(split: str) -> list[Document]:

@@ -11,10 +11,11 @@ from onoma.training.distilling import TaughtText
 from onoma.training.passages import sample_passages
 from onoma.training.teachers import open_teacher
 from scripts.shipped import corpora
-from scripts.shipped.generated import Maker
+from scripts.shipped.made_up_listings import listings
+from scripts.shipped.made_up_places import Maker
 
 DSLIM = "dslim/bert-base-NER"
-_TABLES = 700
+_TABLES, _LISTINGS = 700, 3000
 
 Documents = Callable[[], list[Document]]
 
@@ -30,6 +31,7 @@ class Plan:
     teacher: str | None = None
     text: Callable[[], list[str]] = list
     vocabulary: str | None = None
+    own_tokens: bool = False
 
 
 def sample(words: int, *names: str) -> list[str]:
@@ -39,6 +41,21 @@ def sample(words: int, *names: str) -> list[str]:
 def english_gold() -> list[Document]:
     # CrossNER's dev files are three times the size of its train files, so the two swap roles.
     return corpora.ewt() + corpora.joined(corpora.crossner("dev")) + corpora.tweets()
+
+
+def english_students_gold() -> list[Document]:
+    return english_gold() + listings(_labelled_by_dslim(), _LISTINGS)
+
+
+def _labelled_by_dslim() -> list[Document]:
+    passages = corpora.without_text_of(
+        _semeval_held_out() + _english_tests(), sample(400_000, "en-wikipedia") + news()
+    )
+    return TaughtText(open_teacher(DSLIM, threads=1), passages).documents(passages, "en", False)
+
+
+def _english_tests() -> list[Document]:
+    return [*corpora.uner("test"), *onoma.read(corpora.NER / "conllpp" / "conllpp_test.txt")]
 
 
 def english_dev() -> list[Document]:
@@ -52,12 +69,11 @@ def news() -> list[str]:
 
 def english_text(words: int) -> list[str]:
     passages = sample(words, "en-wikipedia", "en-science-mmwr", "en-science-elsevier") + news()
-    tests = [*corpora.uner("test"), *onoma.read(corpora.NER / "conllpp" / "conllpp_test.txt")]
-    return corpora.without_text_of(tests, passages)
+    return corpora.without_text_of(_english_tests(), passages)
 
 
 def german_text() -> list[str]:
-    return corpora.without_text_of(corpora.germeval("test"), sample(3_020_000, "de-wikipedia"))
+    return corpora.without_text_of(corpora.germeval("test"), sample(6_040_000, "de-wikipedia"))
 
 
 def hungarian_text() -> list[str]:
@@ -80,12 +96,9 @@ def places_students_gold() -> list[Document]:
     maker = Maker(corpora.semeval("train"), people)
     made_up = [maker.table() for _ in range(_TABLES)]
     made_up += [*maker.with_other_places(), *maker.opening_with_namesakes()]
-    passages = corpora.without_text_of(
-        _semeval_held_out(), sample(400_000, "en-wikipedia") + news()
-    )
-    general = TaughtText(open_teacher(DSLIM, threads=1), passages).documents(passages, "en", False)
+    general = corpora.places_only(_labelled_by_dslim())
     # The papers count twice, since the other sources also tag a place that acts as an adjective.
-    return places_gold() + corpora.semeval("train") + made_up + corpora.places_only(general)
+    return places_gold() + corpora.semeval("train") + made_up + general
 
 
 def _semeval_held_out() -> list[Document]:
@@ -102,7 +115,7 @@ def places_text() -> list[str]:
     return corpora.without_text_of(_semeval_held_out(), passages)
 
 
-_ENGLISH = {"lang": "en", "gold": english_gold, "dev": english_dev, "teacher": DSLIM}
+_ENGLISH = {"lang": "en", "dev": english_dev}
 _GERMAN = {
     "lang": "de",
     "gold": lambda: corpora.joined(corpora.germeval("train")),
@@ -110,23 +123,42 @@ _GERMAN = {
 }
 _HUNGARIAN = {
     "lang": "hu",
-    "gold": lambda: corpora.joined(corpora.nerkor("train")),
-    "dev": lambda: corpora.nerkor("devel"),
+    "gold": lambda: corpora.joined(corpora.nerkor_train_and_dev()[0]),
+    "dev": lambda: corpora.nerkor_train_and_dev()[1],
 }
 _PLACES = {"lang": "en", "dev": lambda: corpora.semeval("validation")}
 
 PLANS = {
-    "en-accurate": Plan(recipe="en-accurate", text=lambda: english_text(120_000), **_ENGLISH),
-    "de-accurate": Plan(recipe="accurate", **_GERMAN),
-    "hu-accurate": Plan(recipe="accurate", **_HUNGARIAN),
+    "en-accurate": Plan(
+        recipe="en-accurate",
+        gold=english_gold,
+        teacher=DSLIM,
+        text=lambda: english_text(120_000),
+        **_ENGLISH,
+    ),
+    "de-accurate": Plan(recipe="de-accurate", **_GERMAN),
+    "hu-accurate": Plan(recipe="hu-accurate", **_HUNGARIAN),
     "places-accurate": Plan(recipe="places-accurate", gold=places_gold, **_PLACES),
     "en": Plan(
-        recipe="fast", text=lambda: english_text(3_100_000), vocabulary="en-*.xz", **_ENGLISH
+        recipe="en",
+        own_tokens=True,
+        gold=english_students_gold,
+        teacher="en-accurate",
+        text=lambda: english_text(6_200_000),
+        vocabulary="en-*.xz",
+        **_ENGLISH,
     ),
     "de": Plan(
-        recipe="fast", teacher="de-accurate", text=german_text, vocabulary="de-*.xz", **_GERMAN
+        recipe="de",
+        own_tokens=True,
+        teacher="de-accurate",
+        text=german_text,
+        vocabulary="de-*.xz",
+        **_GERMAN,
     ),
-    "hu": Plan(recipe="fast", teacher="hu-accurate", text=hungarian_text, **_HUNGARIAN),
+    "hu": Plan(
+        recipe="hu", own_tokens=True, teacher="hu-accurate", text=hungarian_text, **_HUNGARIAN
+    ),
     "places": Plan(
         recipe="places",
         gold=places_students_gold,
