@@ -18,8 +18,8 @@ from onoma.training.labels import check_held_out, merged, model_labels, open_to
 from onoma.training.recipe import language_code, load_recipe, validated
 
 if TYPE_CHECKING:
-    from onoma.training.distilling import TaughtText
     from onoma.training.settings import Recipe
+    from onoma.training.taught_text import TaughtText
 
 log = logging.getLogger("onoma")
 
