@@ -91,6 +91,13 @@ def test_adapting_starts_from_the_models_own_answers(small_model, tmp_path):
     assert after == pytest.approx(before, abs=1e-4)
 
 
+def test_adapting_takes_only_training_keys_whether_dotted_or_nested(small_model, tmp_path):
+    summary = train(tmp_path / "m", from_model=small_model, settings={"training": {"epochs": 1}})
+    assert len(summary["history"]) == 1
+    with pytest.raises(RecipeError, match=r"the model fixes encoder\.width"):
+        train(tmp_path / "n", from_model=small_model, settings={"encoder.width": 8})
+
+
 def test_misaligned_spans_are_reported_with_repairs(cases, run, tmp_path):
     path = tmp_path / "train.jsonl"
     path.write_text(cases["u18"]["file_content"], encoding="utf-8")

@@ -114,7 +114,7 @@ def _recipe(
 ) -> "Recipe":
     if not base:
         return load_recipe(name, lang, settings)
-    if fixed := [key for key in settings if not key.startswith("training.")]:
+    if fixed := [key for key in settings if key.partition(".")[0] != "training"]:
         raise RecipeError(f"With --from, the model fixes {fixed[0]}. Only training.* can be set.")
     schedule = load_recipe(name, lang, settings).training.model_dump()
     return validated(base["recipe"] | {"training": schedule}, "of the model to adapt")
