@@ -60,6 +60,12 @@ def test_gold_without_a_label_does_not_teach_its_absence():
     assert document.unannotated_labels == ("MISC", "PER")
 
 
+def test_gold_without_any_label_is_refused(small_model, tmp_path):
+    text = [Document(document.text) for document in labelled(20, 5)]
+    with pytest.raises(InputError, match="training data has no labelled entities"):
+        onoma.distil(small_model, text, text, labelled(8), recipe="scratch", output=tmp_path / "m")
+
+
 def test_a_larger_sample_holds_a_smaller_one():
     documents = labelled(200)
     small, large = (sample_passages(documents * 2, words) for words in (100, 400))

@@ -23,7 +23,7 @@ def label_counts(documents: Iterable[Document]) -> Counter[str]:
 
 def model_labels(gold: Sequence[Document], teachers: Sequence[str] | None) -> list[str]:
     labels = set(label_counts(gold))
-    if teachers is None and not labels:
+    if not labels and (gold or teachers is None):
         raise InputError(
             "The training data has no labelled entities. `onoma check` shows what is read."
         )
