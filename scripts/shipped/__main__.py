@@ -31,7 +31,7 @@ def main() -> None:
     if plan.own_tokens:
         gold, dev = untokenised(gold), untokenised(dev)
     options = {
-        "recipe": Path(__file__).with_name(f"{plan.recipe}.toml"),
+        "recipe": Path(__file__).with_name(f"{arguments.name}.toml"),
         "dev": dev,
         "output": arguments.output or SHIPPED / arguments.name,
         "lang": plan.lang,

@@ -139,14 +139,19 @@ def nerkor(split: str) -> list[Document]:
     return mapped([unpacked("nerkor") / split], MAIN)
 
 
-def nerkor_train_and_dev() -> tuple[list[Document], list[Document]]:
+def nerkor_train() -> list[Document]:
+    lent = set(map(str, _lent_to_dev()))
+    return [d for d in nerkor("train") if not (d.source and d.source.file in lent)]
+
+
+def nerkor_dev() -> list[Document]:
+    return nerkor("devel") + mapped(_lent_to_dev(), MAIN)
+
+
+def _lent_to_dev() -> list[Path]:
     """NerKor's devel split has no news or web text, so a tenth of those train files joins it."""
     folder = unpacked("nerkor") / "train"
-    lent = {str(f) for genre in ("news", "web") for f in sorted((folder / genre).iterdir())[5::10]}
-    train, dev = [], nerkor("devel")
-    for document in nerkor("train"):
-        (dev if document.source and document.source.file in lent else train).append(document)
-    return train, dev
+    return [file for genre in ("news", "web") for file in sorted((folder / genre).iterdir())[5::10]]
 
 
 def semeval(split: str) -> list[Document]:

@@ -1,4 +1,4 @@
-"""Made-up tables and sentences, which show the places models what little gold there is lacks."""
+"""Made-up tables and sentences, which give the places model what its scant gold lacks."""
 
 import random
 import re

@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 import onoma
 from benchmarks.harness import DATA
 from onoma import Document
-from onoma.training.distilling import TaughtText
 from onoma.training.passages import sample_passages
+from onoma.training.taught_text import TaughtText
 from onoma.training.teachers import open_teacher
 from scripts.shipped import corpora
 from scripts.shipped.made_up_listings import listings
@@ -22,10 +22,13 @@ Documents = Callable[[], list[Document]]
 
 @dataclass(frozen=True)
 class Plan:
-    """`recipe` is a file in this folder. `vocabulary` matches texts whose words keep a vector."""
+    """A model's recipe is the file of its name in this folder.
+
+    vocabulary: matches the texts whose words keep a vector.
+    own_tokens: Onoma tokenises the gold and dev text, even where a corpus gives tokens.
+    """
 
     lang: str
-    recipe: str
     gold: Documents
     dev: Documents
     teacher: str | None = None
@@ -123,24 +126,22 @@ _GERMAN = {
 }
 _HUNGARIAN = {
     "lang": "hu",
-    "gold": lambda: corpora.joined(corpora.nerkor_train_and_dev()[0]),
-    "dev": lambda: corpora.nerkor_train_and_dev()[1],
+    "gold": lambda: corpora.joined(corpora.nerkor_train()),
+    "dev": corpora.nerkor_dev,
 }
 _PLACES = {"lang": "en", "dev": lambda: corpora.semeval("validation")}
 
 PLANS = {
     "en-accurate": Plan(
-        recipe="en-accurate",
         gold=english_gold,
         teacher=DSLIM,
         text=lambda: english_text(120_000),
         **_ENGLISH,
     ),
-    "de-accurate": Plan(recipe="de-accurate", **_GERMAN),
-    "hu-accurate": Plan(recipe="hu-accurate", **_HUNGARIAN),
-    "places-accurate": Plan(recipe="places-accurate", gold=places_gold, **_PLACES),
+    "de-accurate": Plan(**_GERMAN),
+    "hu-accurate": Plan(**_HUNGARIAN),
+    "places-accurate": Plan(gold=places_gold, **_PLACES),
     "en": Plan(
-        recipe="en",
         own_tokens=True,
         gold=english_students_gold,
         teacher="en-accurate",
@@ -149,18 +150,14 @@ PLANS = {
         **_ENGLISH,
     ),
     "de": Plan(
-        recipe="de",
         own_tokens=True,
         teacher="de-accurate",
         text=german_text,
         vocabulary="de-*.xz",
         **_GERMAN,
     ),
-    "hu": Plan(
-        recipe="hu", own_tokens=True, teacher="hu-accurate", text=hungarian_text, **_HUNGARIAN
-    ),
+    "hu": Plan(own_tokens=True, teacher="hu-accurate", text=hungarian_text, **_HUNGARIAN),
     "places": Plan(
-        recipe="places",
         gold=places_students_gold,
         teacher="places-accurate",
         text=places_text,
