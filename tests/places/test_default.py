@@ -10,7 +10,6 @@ from onoma import OnomaError
 from onoma.places.centres import centre_of
 from onoma.places.gazetteer import Gazetteer
 from onoma.places.keys import name_key, name_keys
-from onoma.places.names import name_tokens
 from onoma.places.storing import drafting
 from onoma.places.supplement import _rows
 
@@ -73,12 +72,6 @@ def test_landmark_ids_agree_with_geonames(shared):
 def test_a_centre_may_lie_on_the_date_line():
     lat, lon = centre_of([(-17, 178), (-17, -178)])
     assert (lat, abs(lon)) == pytest.approx((-17, 180), abs=0.1)
-
-
-def test_name_tokens():
-    tokens = name_tokens(min_population=100_000)
-    assert {"zürich", "zurich", "burkina", "faso"} <= tokens
-    assert not {"danish", "Zurich"} & tokens
 
 
 @given(st.lists(st.text()))

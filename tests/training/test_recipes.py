@@ -6,10 +6,13 @@ from made_up import labelled
 
 import onoma
 from onoma.errors import RecipeError
+from onoma.features.word_index import find
 from onoma.text.tokens import tokenise
 from onoma.training import run
 from onoma.training.backbones import backbone
+from onoma.training.place_fitting import fit_gazetteer
 from onoma.training.recipe import load_recipe, parse_settings
+from onoma.training.settings import Gazetteer
 
 TEXTS = ["Yesterday Mara flew to Kristiansand .", "Oslo", "It rained in New Town , said Ødegård ."]
 
@@ -166,3 +169,9 @@ def test_a_graded_gazetteer_tells_whole_names_from_parts(agrees_after_export):
     country, part, other = feature.encode(["KENYA", "Aires", "polymerase"])
     assert country.all() and not other.any()
     assert part[4:].all() and not part[:3].any()
+
+
+def test_the_gazetteer_bit_marks_the_words_of_large_places_names():
+    state = fit_gazetteer(Gazetteer(kind="gazetteer", min_population=100_000))
+    assert (find(state["index"], ["zürich", "zurich", "burkina", "faso"]) >= 0).all()
+    assert (find(state["index"], ["danish", "Zurich", "hallstatt"]) < 0).all()
