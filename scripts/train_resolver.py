@@ -8,7 +8,7 @@ calibrates on the same folds, and writes the weights into the package.
 import argparse
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -22,6 +22,7 @@ from onoma.places.geocoder import MIN_SCORE, Geocoder
 from onoma.places.resolver import WEIGHTS, Network, Resolver, features_of, softmax
 from onoma.scoring.calibration import expected_calibration_error
 from onoma.scoring.resolution import is_known, is_right_place
+from onoma.training.platt import fit_platt
 from scripts.made_up_passages import made_up_passages
 
 ABOUT = (
@@ -97,7 +98,14 @@ def train(examples: list[Example], settings: Settings) -> Resolver:
     return Resolver(networks)
 
 
-def fit(features, starts, owner, targets, weights, settings: Settings) -> Network:
+def fit(
+    features: np.ndarray,
+    starts: np.ndarray,
+    owner: np.ndarray,
+    targets: Sequence[np.ndarray],
+    weights: np.ndarray,
+    settings: Settings,
+) -> Network:
     """Adam on the log of the belief in the wanted candidates, or in none if there are none."""
     inputs, width, random = features.shape[1], settings.width, np.random.default_rng(0)
     shapes = (inputs, 1, (inputs, width), width, width)
@@ -146,15 +154,10 @@ def cross_validate(examples: list[Example], settings: Settings) -> dict[str, np.
 
 
 def calibrate(table: np.ndarray) -> tuple[float, float]:
-    """Platt scaling, by Newton's method, with each name counted once."""
+    """Each name counts once, however often it is mentioned."""
     scores, right, _, known = table[table[:, 3] > 0].T
-    inputs = np.stack([np.log(scores / (1 - scores)), np.ones_like(scores)], axis=1)
-    line = np.array([0.5, 0.0])
-    for _ in range(20):
-        chance = 1 / (1 + np.exp(-inputs @ line))
-        curvature = inputs.T * (chance * (1 - chance)) @ inputs
-        line -= np.linalg.solve(curvature, inputs.T @ (chance - right / known))
-    return round(line[0], 4), round(line[1], 4)
+    slope, intercept = fit_platt(scores, right / known)
+    return round(slope, 4), round(intercept, 4)
 
 
 def report(tables: dict[str, np.ndarray], totals: Counter[str]) -> None:

@@ -9,11 +9,11 @@ from onoma.runtime.decoding import Decoding
 from onoma.scoring.spans import scorable, score
 from onoma.tags.lattice import Floats
 from onoma.training.feed import Feed
+from onoma.training.platt import fit_platt
 
 _POOLINGS = (0.0, 1.0, 2.0, 3.0, 4.0, 6.0)
 # Pulls the calibration towards no change, which is what a small dev set should get.
 _CALIBRATION_PRIOR = 10.0
-_NEWTON_STEPS = 30
 
 
 @dataclass(frozen=True)
@@ -32,24 +32,14 @@ class HeldOut:
         return max(options, key=lambda option: self.f1(scores, option))
 
     def calibrated(self, scores: Floats, decoding: Decoding) -> Decoding:
-        """Platt's scaling: a logistic regression from a mention's log-odds to its being right."""
         stated, right = [], []
         for gold, predicted in zip(self.documents, self._predicted(scores, decoding), strict=True):
             truth = {(entity.start, entity.end, entity.label) for entity in gold.entities}
             for entity in scorable(predicted.entities, gold):
                 stated.append(entity.score)
                 right.append((entity.start, entity.end, entity.label) in truth)
-        chances = np.array(stated, dtype=float).clip(1e-4, 1 - 1e-4)
-        inputs = np.column_stack([np.log(chances / (1 - chances)), np.ones(len(chances))])
-        unchanged = np.array([1.0, 0.0])
-        # From zero, Newton's steps cannot overshoot as they do from a confident start.
-        weights = np.zeros(2)
-        for _ in range(_NEWTON_STEPS):
-            fitted = 1 / (1 + np.exp(-inputs @ weights))
-            slope = inputs.T @ (fitted - right) + _CALIBRATION_PRIOR * (weights - unchanged)
-            curvature = (inputs.T * fitted * (1 - fitted)) @ inputs + _CALIBRATION_PRIOR * np.eye(2)
-            weights -= np.linalg.solve(curvature, slope)
-        return replace(decoding, calibration=(max(0.05, float(weights[0])), float(weights[1])))
+        slope, intercept = fit_platt(np.array(stated), right, _CALIBRATION_PRIOR)
+        return replace(decoding, calibration=(max(0.05, slope), intercept))
 
     def without_doubtful(self, scores: Floats, decoding: Decoding) -> Decoding:
         """A mention raises the expected F1 only if its chance of being right is over half of F1."""
