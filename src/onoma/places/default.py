@@ -25,7 +25,7 @@ _RECIPE = (
 
 def default_gazetteer() -> Path:
     """Its path, once it is built. Of two processes that start together, the second waits."""
-    require_extra("places", *_PACKAGES, "filelock")
+    require_extra("places", *_PACKAGES)
     path = cache_folder("gazetteers") / f"default-{FORMAT_VERSION}-{_edition()}.sqlite"
     if not path.exists():
         from filelock import FileLock
