@@ -3,6 +3,7 @@ from pathlib import Path
 from statistics import fmean, stdev
 
 import pytest
+from made_up import PLACES, labelled
 
 import onoma
 from onoma import OnomaError
@@ -83,6 +84,14 @@ def test_a_folder_with_other_files_is_left_alone(tmp_path):
     runs.claim_folder(tmp_path / "search", "tune")
     with pytest.raises(OnomaError, match="Choose a new folder"):
         runs.claim_folder(tmp_path / "search", "compare")
+
+
+def test_a_corpus_that_lacks_a_label_does_not_teach_its_absence(tmp_path):
+    paths = [tmp_path / "places.jsonl", tmp_path / "cities.jsonl"]
+    onoma.write(labelled(200), paths[0])
+    onoma.write(labelled(200, names=(("PER", ["Mara"]), ("CITY", PLACES))), paths[1])
+    train, _ = runs.read_splits(paths, labelled(5))
+    assert [train[at].unannotated_labels for at in (0, 200)] == [("CITY",), ("LOC",)]
 
 
 def test_the_winner_is_named_with_the_model_that_did_best_on_dev(result):

@@ -51,6 +51,13 @@ def test_the_first_trial_is_the_recipe_as_it_stands(search):
     assert first == {RATE: own.learning_rate, "training.dropout": own.dropout}
 
 
+def test_the_recipe_is_read_for_the_language_of_the_model_to_adapt(search, corpus, tmp_path):
+    recipe = tmp_path / ".mine.toml"
+    recipe.write_text(f'extends = "scratch"\nlanguages.de.{RATE} = 0.0001')
+    result = onoma.tune(recipe, corpus["train"], output=tmp_path, from_model="de", trials=1)
+    assert result["best"]["settings"][RATE] == 0.0001
+
+
 def test_a_small_grid_is_tried_once_in_full(search):
     result = search(search={"encoder.dense": "[],[8,4]", "decoder": ["crf", "softmax"]})
     assert (

@@ -3,7 +3,7 @@
 import json
 import logging
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from statistics import fmean, stdev
@@ -13,12 +13,17 @@ import numpy as np
 
 from onoma.document import Document
 from onoma.errors import RecipeError, require_extra
-from onoma.experiments.runs import Experiment, claim_folder, read_splits, write_json, write_results
+from onoma.experiments.runs import (
+    Experiment,
+    claim_folder,
+    read_splits,
+    shared_language,
+    write_json,
+    write_results,
+)
 from onoma.experiments.variants import Variant, parse_variants
 from onoma.files import StrPath
 from onoma.loading import load
-from onoma.runtime.catalogue import find_model
-from onoma.runtime.folder import read_manifest
 from onoma.scoring.bootstrap import paired_bootstrap
 from onoma.scoring.report import Table, percent
 from onoma.scoring.spans import score
@@ -61,7 +66,8 @@ def compare(
     if not seeds or not recipes:
         raise RecipeError("There is nothing to compare. Give a recipe and a seed at least.")
     variants = parse_variants(recipes, settings or {}, from_model)
-    lang, metric = _shared(list(variants.values()), lang, metric)
+    lang = shared_language(lang, (variant.from_model for variant in variants.values()))
+    metric = _shared_metric(variants.values(), lang, metric)
     train_set, dev_set = read_splits(train, dev, **reading or {})
     test_set = None if test is None else read_corpus(test, **reading or {})
     folder, gold = Path(output), test_set or dev_set
@@ -118,14 +124,12 @@ def comparison_table(result: Mapping[str, Any]) -> Table:
     return Table(title, [*header, "gain", "95% interval", "p"], rows)
 
 
-def _shared(variants: list[Variant], lang: str | None, metric: str | None) -> tuple[str, str]:
-    """All runs' language and metric. A wrong recipe or model fails now, not after hours."""
-    bases = [read_manifest(find_model(each.from_model)) for each in variants if each.from_model]
-    lang = lang or (bases[0]["lang"] if bases else "en")
+def _shared_metric(variants: Iterable[Variant], lang: str, metric: str | None) -> str:
+    """Every recipe is read, so that a wrong one fails now and not after hours."""
     for recipe, settings, _ in variants:
         chosen = {"training.metric": metric} if metric else {}
         metric = load_recipe(recipe, lang, settings | chosen).training.metric
-    return lang, str(metric)
+    return str(metric)
 
 
 def _measure(model: str, gold: list[Document]) -> dict[str, Any]:

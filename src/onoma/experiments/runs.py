@@ -21,8 +21,9 @@ from onoma.formats.records import json_bytes
 from onoma.runtime.catalogue import find_model
 from onoma.runtime.folder import read_manifest
 from onoma.scoring.report import Table
-from onoma.training.corpus import Corpus, read_corpus, split_off_dev
+from onoma.training.corpus import Corpus, read_corpora, read_corpus, split_off_dev
 from onoma.training.job import train
+from onoma.training.labels import merged
 from onoma.training.recipe import load_recipe
 
 FORMAT_VERSION = 1
@@ -39,14 +40,14 @@ class Experiment:
     train: list[Document]
     dev: list[Document]
     watch: list[Document] | None
-    lang: str | None
+    lang: str
     from_model: StrPath | None
     device: str
     threads: int | None
 
     def run(self, recipe: StrPath, settings: Mapping[str, Any], seed: int) -> dict[str, Any]:
         """Train, or go on training. Gives what `onoma.train` does, and the "model" folder."""
-        resolved = load_recipe(recipe, self.lang or "en", settings).model_dump(mode="json")
+        resolved = load_recipe(recipe, self.lang, settings).model_dump(mode="json")
         digest = _digest([resolved, self._inputs])
         name = re.sub(r"[^\w-]", "_", Path(recipe).stem)[:40]
         model = self.folder / "runs" / f"{name}-{digest}-seed{seed}" / "model"
@@ -73,14 +74,20 @@ class Experiment:
         corpora = [
             _digest(map(_essence, part or ())) for part in (self.train, self.dev, self.watch)
         ]
-        return [*corpora, self.lang or base.get("lang", "en"), base.get("fingerprint")]
+        return [*corpora, self.lang, base.get("fingerprint")]
+
+
+def shared_language(lang: str | None, from_models: Iterable[StrPath | None]) -> str:
+    """By default, that of the first model to adapt. A wrong model fails now, not after hours."""
+    bases = [read_manifest(find_model(model)) for model in from_models if model]
+    return lang or (bases[0]["lang"] if bases else "en")
 
 
 def read_splits(
     train: Corpus, dev: Corpus | None, **reading: Any
 ) -> tuple[list[Document], list[Document]]:
     """Without dev data, one slice of the training data serves every run."""
-    documents = read_corpus(train, **reading)
+    documents = merged(read_corpora(train, **reading))
     if dev is None:
         return split_off_dev(documents, 0)
     return documents, read_corpus(dev, **reading)

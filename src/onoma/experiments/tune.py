@@ -10,7 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from onoma.errors import RecipeError, require_extra
-from onoma.experiments.runs import Experiment, claim_folder, read_splits, write_results
+from onoma.experiments.runs import (
+    Experiment,
+    claim_folder,
+    read_splits,
+    shared_language,
+    write_results,
+)
 from onoma.experiments.space import Choices, Range, Space, parse_space
 from onoma.files import StrPath
 from onoma.scoring.report import Table, percent
@@ -52,10 +58,10 @@ def tune(
 
     if trials < 1 or seed < 0:
         raise RecipeError(f"trials is {trials} and seed is {seed}. Their least values are 1 and 0.")
-    fixed = dict(settings or {})
-    own = load_recipe(recipe, lang or "en", fixed).model_dump()
+    fixed, lang = dict(settings or {}), shared_language(lang, [from_model])
+    own = load_recipe(recipe, lang, fixed).model_dump()
     space = parse_space(search) if search else _default_space(own, fixed)
-    _check(space, fixed, lambda tried: load_recipe(recipe, lang or "en", fixed | tried))
+    _check(space, fixed, lambda tried: load_recipe(recipe, lang, fixed | tried))
     folder, splits = Path(output), read_splits(train, dev, **reading or {})
     claim_folder(folder, "tune")
     experiment = Experiment(folder, *splits, None, lang, from_model, device, threads)
