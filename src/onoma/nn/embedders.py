@@ -65,7 +65,7 @@ class UnitLstm(Embedder):
 
     def forward(self, ids: Tensor) -> Tensor:
         lengths = (ids != PADDING).sum(dim=1)
-        onward, backward = self.lstm(self.units(ids.T.long()), lengths)
+        onward, backward = self.lstm(self.units(ids.T.long()), lengths).chunk(2, dim=-1)
         return torch.cat([_last(onward.transpose(0, 1), lengths), backward[0]], dim=-1)
 
 

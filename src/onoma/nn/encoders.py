@@ -52,8 +52,7 @@ class Recurrent(Encoder):
     def forward(self, values: Tensor, lengths: Tensor) -> Tensor:
         for lstm in self.lstms:
             with torch.autocast("cpu", enabled=learns_in_bfloat16(self, values)):
-                both_ways = lstm(self.dropout(values), lengths)
-            values = torch.cat(both_ways, dim=-1).float()
+                values = lstm(self.dropout(values), lengths).float()
         for convolve in self.convolutions:
             values = self.dropout(values) * real_positions(values, lengths)
             values = convolve(torch.cat(windows(values, _KERNEL), dim=-1)).relu()

@@ -76,14 +76,15 @@ class BiLstm(nn.Module):
         super().__init__()
         self.onward, self.backward = nn.LSTM(inputs, width), nn.LSTM(inputs, width)
 
-    def forward(self, values: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, values: Tensor, lengths: Tensor) -> Tensor:
+        """[time, sequence, onward states then backward ones]."""
         steps = torch.arange(values.shape[0], device=values.device)[:, None]
         sequences = torch.arange(values.shape[1], device=values.device)
         mirror = (
             torch.where(steps < lengths, lengths - 1 - steps, steps) * values.shape[1] + sequences
         )
         backward = self.backward(_reordered(values, mirror))[0]
-        return self.onward(values)[0], _reordered(backward, mirror)
+        return torch.cat([self.onward(values)[0], _reordered(backward, mirror)], dim=-1)
 
 
 def _reordered(values: Tensor, order: Tensor) -> Tensor:

@@ -1,7 +1,7 @@
 """The two graphs of a model: words to vectors, and vectors in context to tag scores."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 import torch
 from torch import Tensor, nn
@@ -9,8 +9,9 @@ from torch import Tensor, nn
 from onoma.features.words import Settings, WordFeature
 from onoma.nn import embedders
 from onoma.nn.decoders import DECODERS
-from onoma.nn.encoders import ENCODERS, dense_layers
-from onoma.nn.layers import Dropout, real_positions, windows
+from onoma.nn.encoders import ENCODERS, Recurrent, dense_layers
+from onoma.nn.integer_lstm import IntegerBiLstm
+from onoma.nn.layers import BiLstm, Dropout, real_positions, windows
 from onoma.tags.tagset import TagSet
 
 _NEIGHBOURS_WINDOW = 5
@@ -33,6 +34,7 @@ class Lexical(nn.Module):
         width = sum(part.width for part in parts) - sum(self.late_widths)
         widths, dropout = recipe["lexical"]["dense"], recipe["lexical"]["dropout"]
         self.dense = dense_layers(width, widths, dropout)
+        self.is_normalised = bool(widths) and not self.late_widths
         if widths:
             # In place of the last rectifier. Unchecked, the vectors grow until the LSTM saturates.
             self.dense[-1] = nn.LayerNorm(widths[-1], elementwise_affine=False)
@@ -92,6 +94,13 @@ class Network(nn.Module):
         self.lexical = Lexical(recipe, features, tables)
         self.contextual = Contextual(recipe, self.lexical, shapes, len(tagset))
         self.decoder = DECODERS[recipe["decoder"]](tagset)
+
+    def use_integers(self) -> None:
+        """For export alone: an LSTM that reads only normalised vectors runs in eight bits."""
+        encoder, mixes = self.contextual.encoder, self.contextual.mixes
+        if self.lexical.is_normalised and not mixes and isinstance(encoder, Recurrent):
+            first = cast(BiLstm, encoder.lstms[0])
+            encoder.lstms[0] = IntegerBiLstm(first, bound=self.lexical.width**0.5)
 
 
 def _embedder(feature: WordFeature, pretrained: Tensor | None) -> embedders.Embedder:

@@ -15,6 +15,12 @@ _ACTIVATION_LEVELS = 127
 _SMALLEST_WORTH_QUANTISING = 64
 
 
+def seven_bit_columns(weights: Tensor) -> tuple[Tensor, Tensor]:
+    """Integer weights, and each column's scale."""
+    scales = weights.abs().amax(dim=-2).clamp(min=1e-8) / _WEIGHT_LEVELS
+    return (weights / scales.unsqueeze(-2)).round().to(torch.int8), scales
+
+
 class _IntegerProduct(torch.autograd.Function):
     """Rows within [-1, 1] times integer weights, times each column's scale."""
 
@@ -50,8 +56,9 @@ class IntegerLinear(nn.Module):
         if usual_peaks is not None:
             self.register_buffer("damping", usual_peaks.clamp(min=usual_peaks.median()).rsqrt())
             weights = weights / self.damping[:, None]
-        self.register_buffer("scales", weights.abs().amax(dim=0).clamp(min=1e-8) / _WEIGHT_LEVELS)
-        self.register_buffer("weights", (weights / self.scales).round().to(torch.int8).contiguous())
+        weights, scales = seven_bit_columns(weights)
+        self.register_buffer("scales", scales)
+        self.register_buffer("weights", weights.contiguous())
 
     def forward(self, rows: Tensor) -> Tensor:
         if self._damps:

@@ -49,6 +49,7 @@ def export_model(
         for part, state in parts.items()
         for key, array in state.items()
     }
+    network.use_integers()
     replaced = output.with_name(f".{output.name}.replaced")
     with atomically(output) as draft:
         draft.mkdir()
