@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from itertools import chain
+from itertools import zip_longest
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,9 +26,9 @@ def open_tokenizer(description: str) -> Tokenizer:
 class Splitter:
     def __init__(self, description: str) -> None:
         self._tokenizer = tokenizer = open_tokenizer(description)
-        self._model, normalizer = tokenizer.model, tokenizer.normalizer
+        self._split, normalizer = tokenizer.model.tokenize, tokenizer.normalizer
         self._like_bert = (
-            isinstance(self._model, models.WordPiece)
+            isinstance(tokenizer.model, models.WordPiece)
             and isinstance(normalizer, normalizers.BertNormalizer)
             and isinstance(tokenizer.pre_tokenizer, pre_tokenizers.BertPreTokenizer)
             and not tokenizer.get_added_tokens_decoder()
@@ -38,27 +39,24 @@ class Splitter:
 
     def ids(self, words: Sequence[str], most: int) -> NDArray[np.int32]:
         """One row a word: its pieces' ids plus one, then zeros. A long word loses middle pieces."""
-        if self._like_bert:
-            splits = list(map(self._bert_ids, words))
-            ids = list(chain.from_iterable(splits))
-            counts = np.fromiter(map(len, splits), np.intp, len(words))
-        else:
-            encoding = self._tokenizer.encode(words, is_pretokenized=True, add_special_tokens=False)
-            ids = encoding.ids
-            counts = np.bincount(np.array(encoding.word_ids, dtype=np.intp), minlength=len(words))
-        longest = counts.max(initial=1)
-        rows = np.zeros((len(words), longest), dtype=np.int32)
-        rows[np.arange(longest) < counts[:, None]] = np.array(ids, dtype=np.int32) + 1
-        if longest <= most:
-            return rows
-        long = (counts > most).nonzero()[0]
-        rows[long, most - 1] = rows[long, counts[long] - 1]
-        return np.ascontiguousarray(rows[:, :most])
+        splits = list(map(self._bert_ids, words)) if self._like_bert else self._any_ids(words)
+        if max(map(len, splits), default=0) > most:
+            splits = [ids if len(ids) <= most else [*ids[: most - 1], ids[-1]] for ids in splits]
+        columns = list(zip_longest(*splits, fillvalue=-1)) or [(-1,) * len(words)]
+        return np.add(np.array(columns, dtype=np.int32).T, 1, order="C")
+
+    def _any_ids(self, words: Sequence[str]) -> list[list[int]]:
+        encoding = self._tokenizer.encode(words, is_pretokenized=True, add_special_tokens=False)
+        splits: list[list[int]] = [[] for _ in words]
+        for word, piece in zip(cast(list[int], encoding.word_ids), encoding.ids, strict=True):
+            splits[word].append(piece)
+        return splits
 
     def _bert_ids(self, word: str) -> list[int]:
         """Two thirds of the library's time go to tracking offsets, so plain words go round that."""
         if not self._needs_no_cleaning(word):
             return list(self._tokenizer.encode(word, add_special_tokens=False).ids)
         word = word.lower() if self._lowers else word
-        parts = (word,) if word.isalnum() else _RUNS_AND_MARKS(word)
-        return [piece.id for part in parts for piece in self._model.tokenize(part)]
+        if word.isalnum():
+            return [piece.id for piece in self._split(word)]
+        return [piece.id for part in _RUNS_AND_MARKS(word) for piece in self._split(part)]

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from onoma.text.tokens import Ints
 
@@ -13,26 +12,24 @@ _SPARE_CELLS = 128
 
 
 class Batch(NamedTuple):
-    """`tokens[t, i]` numbers token `t` of run `i`; past its end, a run repeats its last token."""
+    """`tokens[t, i]` numbers token `t` of run `i`, and is -1 past its end.
+
+    So `rows[batch.tokens] = padded` needs no mask, if `rows` has a spare one at its end.
+    """
 
     tokens: Ints
-    real: NDArray[np.bool_]
     lengths: Ints
 
 
 def batch_of(starts: Ints, lengths: Ints) -> Batch:
-    steps = np.arange(lengths.max())[:, None]
-    return Batch(starts + np.minimum(steps, lengths - 1), steps < lengths, lengths)
+    steps = np.arange(max(lengths.tolist()))[:, None]
+    return Batch(np.where(steps < lengths, starts + steps, -1), lengths)
 
 
 def length_sorted(starts: Ints, lengths: Ints, most_cells: int) -> Iterator[Batch]:
     if not len(starts):
         return
-    if len(starts) == 1:
-        tokens = np.arange(starts[0], starts[0] + lengths[0])[:, None]
-        yield Batch(tokens, tokens >= 0, lengths)
-        return
-    if len(starts) * lengths.max() <= min(most_cells, _SPARE_CELLS):
+    if len(starts) * max(lengths.tolist()) <= min(most_cells, _SPARE_CELLS):
         yield batch_of(starts, lengths)
         return
     order = (-lengths).argsort(kind="stable")

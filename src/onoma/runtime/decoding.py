@@ -90,22 +90,23 @@ class Decoding:
         scores = scores[doubtful]
         if self.pooling:
             self._pool(scores, doubtful, tokens)
-        after_break = np.ones(len(tokens) + 1, dtype=bool)
-        after_break[doubtful + 1] = False
-        after_break[tokens.sentence_bounds] = True
-        run_starts = after_break[doubtful].nonzero()[0]
+        joined = np.zeros(len(tokens) + 1, dtype=bool)
+        joined[1:][doubtful] = True
+        joined[tokens.sentence_bounds] = False
+        run_starts = (~joined[doubtful]).nonzero()[0]
         lengths = np.concatenate([run_starts[1:], [len(doubtful)]]) - run_starts
 
-        marginals = np.empty(scores.shape, dtype=np.float32)
+        marginals = np.empty((len(scores) + 1, scores.shape[1]), dtype=np.float32)
         for batch, lattice in self._lattices(scores, run_starts, lengths):
             by_step = posterior(lattice, self.transitions).tag_marginals()
-            marginals[batch.tokens[batch.real]] = by_step[:-1].transpose(0, 2, 1)[batch.real]
-        path = marginals.argmax(axis=1)
+            marginals[batch.tokens] = by_step[:-1].transpose(0, 2, 1)
+        path, marginals = marginals.argmax(axis=1), marginals[:-1]
         # Where the likeliest tags' doubts sum to under a half, no other path can be likelier.
         unsure = (np.add.reduceat(1 - marginals.max(axis=1), run_starts) >= 0.5).nonzero()[0]
-        for batch, lattice in self._lattices(scores, run_starts[unsure], lengths[unsure]):
-            path[batch.tokens[batch.real]] = viterbi(lattice, self.transitions)[:-1][batch.real]
-        return doubtful, run_starts, path, marginals
+        if len(unsure):
+            for batch, lattice in self._lattices(scores, run_starts[unsure], lengths[unsure]):
+                path[batch.tokens] = viterbi(lattice, self.transitions)[:-1]
+        return doubtful, run_starts, path[:-1], marginals
 
     def _lattices(
         self, scores: Floats, starts: Ints, lengths: Ints

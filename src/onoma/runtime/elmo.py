@@ -34,8 +34,8 @@ class Elmo:
         vectors = np.empty((len(tokens), LAYERS, len(DIRECTIONS), self.width // 2), np.float32)
         starts, lengths = tokens.sentence_bounds[:-1], np.diff(tokens.sentence_bounds)
         for batch in length_sorted(starts, lengths, _BATCH_TOKENS):
-            real = batch.real
-            mirrored = batch.tokens[0] + batch.tokens[-1] - batch.tokens
+            real = batch.tokens >= 0
+            mirrored = 2 * batch.tokens[0] + batch.lengths - 1 - batch.tokens
             # Each direction has its padding last, where it cannot reach a real token.
             orders = (batch.tokens[real], mirrored[real])
             outputs = self._run([[tokens.words[at] for at in order] for order in orders], real)

@@ -20,6 +20,7 @@ from onoma.text.tokens import Tokens
 
 # Large enough to fill the vector units, and small enough to stay in the processor's cache.
 _CELLS_A_BATCH = 1536
+_OUTPUT = ["output"]
 
 
 class Model:
@@ -58,7 +59,7 @@ class Model:
 
     def scores(self, tokens: Tokens) -> NDArray[np.float32]:
         """[token, tag]."""
-        scores = np.empty((len(tokens), len(self.decoding.tagset)), dtype=np.float32)
+        scores = np.empty((len(tokens) + 1, len(self.decoding.tagset)), dtype=np.float32)
         in_context = {name: feature(tokens) for name, feature in self.token_features.items()}
         bounds = tokens.sentence_bounds
         with self._lock:
@@ -69,14 +70,13 @@ class Model:
                     inputs["lengths"] = batch.lengths.astype(np.int64, copy=False)
                 for name, values in in_context.items():
                     inputs[f"in.{name}"] = values[batch.tokens].astype(np.float16, copy=False)
-                padded = self._contextual.run(None, inputs)[0]
-                scores[batch.tokens[batch.real]] = padded[batch.real]
-        return scores
+                scores[batch.tokens] = self._contextual.run(_OUTPUT, inputs)[0]
+        return scores[:-1]
 
     def _word_vectors(self, words: list[str]) -> NDArray[np.float32]:
         spellings = list(map(plain_spelling, words))
         inputs = {f"in.{name}": f.encode(spellings) for name, f in self.word_features.items()}
-        vectors: NDArray[np.float32] = self._lexical.run(None, inputs)[0]
+        vectors: NDArray[np.float32] = self._lexical.run(_OUTPUT, inputs)[0]
         return vectors
 
     def _check_parts_agree(self) -> None:

@@ -19,20 +19,12 @@ def passes(texts: Iterable[Text], first: int = CHARACTERS_A_PASS) -> Iterator[li
     size, room = 0, first
     for text in texts:
         group.append(text)
-        size += _length(text) + _CHARACTERS_A_DOCUMENT
+        size += len(text if isinstance(text, str) else text.text) + _CHARACTERS_A_DOCUMENT
         if size >= room:
             yield group
             group, size, room = [], 0, min(2 * room, CHARACTERS_A_PASS)
     if group:
         yield group
-
-
-def _length(text: str | Document) -> int:
-    if isinstance(text, Document):
-        return len(text.text)
-    if isinstance(text, str):
-        return len(text)
-    raise TypeError(f"Expected a str or a Document to tag, not {type(text).__name__}: {text!r:.60}")
 
 
 def parts(document: Document) -> Iterator[tuple[int, Document]]:

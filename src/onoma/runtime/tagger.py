@@ -1,7 +1,6 @@
 """What users call: texts in, documents with entities out."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import groupby
 
 from onoma.document import Document, Entity
@@ -19,7 +18,7 @@ class Tagger:
     """
 
     def __call__(self, text: str | Document) -> Document:
-        return self.tag([text])[0]
+        return self._tag([_as_document(text)])[0]
 
     def tag(self, texts: Iterable[str | Document]) -> list[Document]:
         """Tag many texts at once, which is much faster than one by one."""
@@ -41,8 +40,8 @@ class Tagger:
     def _tag_passes(self, texts: Iterable[str | Document], first: int) -> Iterator[Document]:
         if isinstance(texts, str):
             raise TypeError("Expected many texts. For one, call the tagger itself: tagger(text).")
-        for group in passes(texts, first):
-            yield from self._tag([Document(t) if isinstance(t, str) else t for t in group])
+        for group in passes(map(_as_document, texts), first):
+            yield from self._tag(group)
 
     def _tag(self, documents: list[Document]) -> list[Document]:
         raise NotImplementedError
@@ -100,7 +99,19 @@ def retagged(
     extra = {key: value for key, value in document.extra.items() if key != "onoma"}
     if choice:
         extra["onoma"] = choice
-    return replace(document, entities=entities, extra=extra, geocoded=False)
+    # `dataclasses.replace` takes three times as long, which short texts feel.
+    kept = (document.sentences, document.unannotated, document.unannotated_labels)
+    return Document(
+        document.text, entities, document.id, extra, *kept, False, document.source, document.layout
+    )
+
+
+def _as_document(text: str | Document) -> Document:
+    if isinstance(text, str):
+        return Document(text)
+    if isinstance(text, Document):
+        return text
+    raise TypeError(f"Expected a str or a Document to tag, not {type(text).__name__}: {text!r:.60}")
 
 
 def _kind(document: Document) -> str:

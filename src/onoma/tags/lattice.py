@@ -17,6 +17,8 @@ Floats = NDArray[np.floating]
 IMPOSSIBLE = -1e9
 # Keeps every tag's weight above zero, so that no sum over legal paths can vanish.
 _LEAST_LOG_WEIGHT = -80.0
+# Least weights for this many steps, from both directions, still fit in a float64.
+_STEPS_A_SCALE = 3
 
 
 class Posterior(NamedTuple):
@@ -24,13 +26,13 @@ class Posterior(NamedTuple):
     backward: Floats
     moves: Floats
     peaks: Floats
-    scales: Floats
+    scales: list[Floats]
 
     @property
     def log_partition(self) -> Floats:
         """The log of the summed weight of all paths, for each sentence."""
-        totals: Floats = (np.log(self.scales) + self.peaks).sum(axis=(0, 1))
-        return totals
+        totals: Floats = np.log(self.forward[-1].sum(axis=0)) + self.peaks.sum((0, 1), float)
+        return sum((np.log(scale[0, 0]) for scale in self.scales), totals)
 
     def tag_marginals(self) -> Floats:
         """P(tag) at each position, shaped like the lattice."""
@@ -87,10 +89,12 @@ def posterior(lattice: Floats, transitions: Floats) -> Posterior:
     both_moves = np.array([moves.T, moves])
     sums = np.zeros((steps + 1, 2, tags, sentences))
     sums[0, :, OUTSIDE] = 1
-    scales = np.empty((steps, 2, 1, sentences))
-    for before, now, weight, scale in zip(sums, sums[1:], both_weights, scales, strict=False):
-        np.matmul(both_moves, before, out=now)
-        now *= weight
-        np.add.reduce(now, axis=1, keepdims=True, out=scale)
-        now /= scale
-    return Posterior(sums[:, 0], sums[:0:-1, 1], moves, peaks, scales[:, 0])
+    before, scales = sums[0], []
+    for step in range(steps):
+        now = np.matmul(both_moves, before, out=sums[step + 1])
+        now *= both_weights[step]
+        if step % _STEPS_A_SCALE == _STEPS_A_SCALE - 1:
+            scales.append(np.add.reduce(now, axis=1, keepdims=True))
+            now /= scales[-1]
+        before = now
+    return Posterior(sums[:, 0], sums[:0:-1, 1], moves, peaks, scales)

@@ -32,7 +32,8 @@ def sentence_starts(
     for match in _BREAK.finditer(text):
         start, end = match.span()
         gap = match[0]
-        goes_on = text[end : end + 1].islower() and not has_no_capitals(start)
+        no_capitals = has_no_capitals(start)
+        goes_on = text[end : end + 1].islower() and not no_capitals
         if gap == ". ":
             if text[start - 1 : start] == " " and _ends_in_abbreviation(text, start - 1):
                 continue
@@ -40,13 +41,15 @@ def sentence_starts(
         else:
             gap = gap.replace("\r\n", "\n").replace("\r", "\n")
             line = text[max(line_start, start - _WIDEST_WRAPPED_LINE - 1) : start]
-            forced = _is_layout_break(gap, line, goes_on, has_no_capitals(start))
+            forced = _is_layout_break(gap, line, goes_on, no_capitals)
             if "\n" in gap:
                 line_start = end
         if forced or not (gap[0].isspace() or goes_on):
             stops.append(-1 if forced else start)
             resumes.append(end)
     stop_offsets = np.array(stops, dtype=np.intp)
+    if not stops:
+        return stop_offsets
     # The stop of an abbreviation or an ordinal lies inside its token, and ends nothing.
     own_token = token_starts.take(token_starts.searchsorted(stop_offsets), mode="clip")
     real = (stop_offsets < 0) | (own_token == stop_offsets)
@@ -64,14 +67,11 @@ def _is_layout_break(gap: str, line: str, goes_on: bool, no_capitals: bool) -> b
         return "\t" in gap or "\u2029" in gap
     if gap.count("\n") > 1 or "\u2029" in gap or len(line) > _WIDEST_WRAPPED_LINE:
         return True
-    words = line.split()
     # A heading or an item of a list, as against the first line of wrapped prose.
-    return (
-        len(line) <= _LONGEST_HEADING
-        and not goes_on
-        and "," not in line
-        and (len(words) <= _MOST_WORDS_UNCASED if no_capitals else not any(map(str.islower, words)))
-    )
+    if len(line) > _LONGEST_HEADING or goes_on or "," in line:
+        return False
+    words = line.split()
+    return len(words) <= _MOST_WORDS_UNCASED if no_capitals else not any(map(str.islower, words))
 
 
 def cuts_of_long_sentence(words: Sequence[str], start: int, end: int) -> Iterator[int]:

@@ -52,10 +52,11 @@ class Feed:
     def predict(self, network: Network) -> NDArray[np.float32]:
         """[token, tag], as `runtime.model.Model.scores` gives for the exported network."""
         network.eval()
-        scores = np.empty((len(self.tokens), network.contextual.output.out_features), np.float32)
+        tags = network.contextual.output.out_features
+        scores = np.empty((len(self.tokens) + 1, tags), np.float32)
         for batch in self._in_order_of_length():
-            scores[batch.tokens[batch.real]] = self.scores(network, batch).cpu().numpy()[batch.real]
-        return scores
+            scores[batch.tokens] = self.scores(network, batch).cpu().numpy()
+        return scores[:-1]
 
     def _in_order_of_length(self) -> Iterator[Batch]:
         bounds = self.tokens.sentence_bounds

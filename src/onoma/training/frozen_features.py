@@ -64,7 +64,8 @@ class FrozenFeature:
         values = np.empty((*tokens.shape, *self.shape), dtype=np.float16)
         owners = np.searchsorted(self._firsts, tokens[0], side="right") - 1
         for column, owner in enumerate(owners.tolist()):
-            values[:, column] = self._shards[owner][tokens[:, column] - self._firsts[owner]]
+            rows = np.maximum(tokens[:, column] - self._firsts[owner], 0)
+            values[:, column] = self._shards[owner][rows]
         return values
 
 
