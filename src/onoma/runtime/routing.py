@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from threading import Lock
 
 from onoma.document import Document, Entity
+from onoma.formats.languages import stated_language
 from onoma.runtime.catalogue import SHIPPED
 from onoma.runtime.folder import read_manifest
 from onoma.runtime.tagger import ModelTagger, Tagger, retagged
@@ -29,7 +30,7 @@ class LanguageTagger(Tagger):
     def _tag(self, documents: list[Document]) -> list[Document]:
         by_language = defaultdict(list)
         for at, document in enumerate(documents):
-            by_language[language_of(document.text)].append(at)
+            by_language[stated_language(document) or language_of(document.text)].append(at)
         tagged = list(documents)
         for language, places in by_language.items():
             name, group = self._names.get(language), [documents[at] for at in places]

@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 
+from onoma.text.letters import likeliest_language
+
 OTHER = "other"
 
 _FUNCTION_WORDS = {
@@ -43,23 +45,11 @@ for _language, _words in _FUNCTION_WORDS.items():
     for _word in _words.split():
         _LANGUAGES_OF.setdefault(_word, []).append(_language)
 
-_ENGLISH_SPELLING = re.compile(
-    r"[^k]ed\b|ing\b|[^gln]y\b|ly\b|th\b|wh|sh\b|oa|ou|ow|ea|c[aeilort]|ions\b"
-)
-_SPELLINGS = {
-    "de": re.compile(r"[äß]|ü[bchr]|sch[lmnw]|ungen\b|keit|lich|isch|ier(?:t|en)"),
-    "hu": re.compile(
-        r"[őű]|[áéíóú]\w|sz[aeiotö]|[aeou]gy\w|\wö[kntmz]\b|zs|[aeo]k(?:kal|kel|nak|nek|ban|ben)\b"
-    ),
-}
 _ONLY_ENGLISH = frozenset(word for word, owners in _LANGUAGES_OF.items() if owners == ["en"])
-# Alone, these are as likely to stand in a name: Gil de Ferran.
-_PARTICLES = frozenset({"a", "de", "del", "den", "der", "el", "le", "van", "von"})
 # Slow to compile, and seldom needed.
 _OTHER_SCRIPTS = r"[\u0400-\u1cff\u3040-\ud7ff\u03ac-\u03ce]"
 _SAMPLE = 300
 _PLAIN_LEAD = 3
-_FEW_WORDS = 4
 
 
 def language_of(text: str) -> str:
@@ -80,25 +70,14 @@ def language_of(text: str) -> str:
     foreign_letters = 0 if text.isascii() else len(re.findall(_OTHER_SCRIPTS, text))
     if foreign_letters >= 4 and 2 * foreign_letters > sum(map(str.isalpha, text)):
         return OTHER
-    # Spelling is slow to read, and cannot overturn a plain lead.
-    first, second = [*votes.most_common(2), (OTHER, 0), (OTHER, 0)][:2]
-    if (
-        first[0] in _SPELLINGS
-        and first[1] >= max(second[1], english + surely_english) + _PLAIN_LEAD
-    ):
-        return first[0]
-    # Names travel between languages, so their spelling counts only where nothing is English.
-    ordinary = " ".join(filter(str.islower, words))
-    english_spelling = min(2, len(_ENGLISH_SPELLING.findall(ordinary)))
-    if ordinary and not (surely_english or english_spelling or text.isascii()):
-        ordinary = " ".join(words).lower() if len(words) > _FEW_WORDS else ordinary
-    spelt = {language: min(2, len(p.findall(ordinary))) for language, p in _SPELLINGS.items()}
-    ours = {language: votes.pop(language, 0) for language in _SPELLINGS}
-    best = max(ours, key=lambda language: ours[language] + spelt[language])
+    ours = {"en": english + surely_english, "de": votes.pop("de", 0), "hu": votes.pop("hu", 0)}
     theirs = max(votes.values(), default=0)
-    if theirs >= _PLAIN_LEAD and theirs >= max(english, *ours.values()) + 2:
+    if theirs >= _PLAIN_LEAD and theirs >= max(english, ours["de"], ours["hu"]) + 2:
         return OTHER
-    if found <= _PARTICLES and not spelt[best] and text.isascii():
+    second, first = sorted(ours, key=ours.__getitem__)[1:]
+    if ours[first] >= ours[second] + _PLAIN_LEAD:
+        return first
+    # Names travel between languages, so a text of nothing else tells little.
+    if text.isascii() and not any(map(str.islower, text.split())):
         return "en"
-    english += surely_english + english_spelling
-    return best if ours[best] + spelt[best] > english else "en"
+    return likeliest_language(" ".join(words))
