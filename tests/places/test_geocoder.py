@@ -99,6 +99,9 @@ def test_a_plural_makes_areas_of_a_whole_list(resolve, markup):
         ("The [Borana Plateau] is drier than [Nigeria].", "- NG"),
         ("in [Wuzhong District], [Suzhou], [China]", "- CN CN"),
         ("in [Wuzhong District] of [Suzhou]", "- CN"),
+        ("in [Wuzhong] District of [Suzhou]", "- CN"),
+        ("in the [Delta] region of [Egypt]", "- EG"),
+        ("in the [Arusha] region of [Tanzania]", "TZ TZ"),
         ("in [Kisumu County], [Nairobi] and [Mombasa]", "KE KE KE"),
     ],
 )

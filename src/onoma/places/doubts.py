@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from onoma.places.candidates import Candidate, Match
+from onoma.places.generic import split_generic
 from onoma.places.passages import Name
 from onoma.places.records import Record
 from onoma.scoring.resolution import NEAR_KM, distance_km
@@ -27,7 +28,11 @@ def is_unfounded(name: Name, choice: Choice, choices: Sequence[Choice | None]) -
     record, is_part = choice.candidate.record, choice.candidate.match == Match.PART
     if record.kind == "site":
         return False
-    if choice.candidate.match and _lies_elsewhere(record, [choices[at] for at in name.said_in]):
+    # The word "District" may stand inside the span or beside it.
+    has_full_name = not choice.candidate.match and (
+        name.options.generic or split_generic(record.name)[1] == "area"
+    )
+    if not has_full_name and _lies_elsewhere(record, [choices[at] for at in name.said_in]):
         return True
     if choice.score >= _SURE and not is_part:
         return False
@@ -47,6 +52,10 @@ def is_unfounded(name: Name, choice: Choice, choices: Sequence[Choice | None]) -
 def _lies_elsewhere(record: Record, said_in: Sequence[Choice | None]) -> bool:
     """The Wuzhong of "Wuzhong District, Suzhou" is not the one that is far from Suzhou."""
     wider = [choice.candidate.record for choice in said_in if choice]
+    if record.kind not in _WIDE_KINDS and record.country:
+        countries = {w.country for w in wider if w.kind == "country"}
+        if countries and record.country not in countries:
+            return True
     return any(w.kind not in _WIDE_KINDS and not _is_near(record, w) for w in wider)
 
 

@@ -23,7 +23,9 @@ _LISTING_WITH_NOTE = re.compile(rf"(?:\s*\([^()]{{1,30}}\))?{_LISTING.pattern}")
 _LIST_GOES_ON = re.compile(r",|\s+(?:and|or)\s+[A-Z]")
 _PLURAL_BEFORE = re.compile(r"s of\s+\Z")
 _PLURAL_AFTER = re.compile(r"\s+[^\W\d]+s\b")
-_CONTAINING = re.compile(r"(?i:\s+(?:county|district))?(?:(?P<comma>,)|\s+(?:of|in))\s+")
+_CONTAINING = re.compile(
+    r"(?i:\s+(?:county|district|province|region|governorate|state))?(?:(?P<comma>,)|\s+(?:of|in))\s+"
+)
 _NEXT_NAME = re.compile(r",\s+([A-Z][\w.]*)(\s[A-Z]\w+)?")
 _WIDEST_GAP = 30
 
