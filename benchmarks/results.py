@@ -18,6 +18,7 @@ import onoma
 from benchmarks.harness import DATA, ROOT
 from benchmarks.study_rows import TABLES, Row
 from onoma.files import atomically, cache_folder
+from onoma.runtime.folder import read_arrays
 from onoma.training.frozen_features import identity_of, stored
 from onoma.training.recipe import load_recipe
 
@@ -54,10 +55,10 @@ def own_vectors(lang: str) -> Path:
 def with_cached_features(folder: Path, threads: int) -> onoma.Tagger:
     """Many rows read one test set with one frozen transformer, which takes longer than training."""
     tagger = onoma.load(folder, threads=threads)
-    model = tagger.model
+    model, states = tagger.model, read_arrays(folder)
     for name, feature in model.token_features.items():
         identity = identity_of(
-            model.manifest["recipe"]["features"][name], {}, model.lang, folder / "assets"
+            model.manifest["recipe"]["features"][name], states[name], model.lang, folder / "assets"
         )
         model.token_features[name] = partial(stored, feature, identity)
     return tagger

@@ -138,7 +138,7 @@ def test_a_graph_cannot_read_other_files(small_model, tmp_path, monkeypatch):
 
 
 def test_a_model_loads_from_a_repository(small_model, monkeypatch):
-    def download(repository, allow_patterns, local_dir):
+    def download(repository, allow_patterns, local_dir, revision):
         if repository != "someone/model":
             raise OSError("404")
         return shutil.copytree(small_model, local_dir, dirs_exist_ok=True)

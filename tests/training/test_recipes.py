@@ -175,3 +175,26 @@ def test_the_gazetteer_bit_marks_the_words_of_large_places_names():
     state = fit_gazetteer(Gazetteer(kind="gazetteer", min_population=100_000))
     assert (find(state["index"], ["zürich", "zurich", "burkina", "faso"]) >= 0).all()
     assert (find(state["index"], ["danish", "Zurich", "hallstatt"]) < 0).all()
+
+
+def test_a_model_keeps_to_the_commit_that_it_learnt_with(encoder, request, tmp_path, monkeypatch):
+    first = shutil.copytree(encoder, tmp_path / ("a" * 40))
+    hub = {None: first, first.name: first}
+    monkeypatch.setattr(
+        "huggingface_hub.snapshot_download", lambda _, revision, **__: hub[revision]
+    )
+    settings = offline_settings("lstm-bert", encoder, request) | {
+        "features.transformer.model": "a/b"
+    }
+    onoma.train(
+        "lstm-bert",
+        labelled(12),
+        labelled(6, 1),
+        output=tmp_path / "m",
+        settings=settings,
+        threads=1,
+    )
+    before = onoma.load(tmp_path / "m").model.scores(tokenise(TEXTS))
+    hub[None] = tmp_path / "later"
+    monkeypatch.setenv("ONOMA_CACHE", str(tmp_path / "empty"))
+    assert np.array_equal(onoma.load(tmp_path / "m").model.scores(tokenise(TEXTS)), before)

@@ -12,8 +12,8 @@ from onoma.text.tokens import Tokens
 
 # Gives [token, layer, width].
 TokenFeature = Callable[[Tokens], NDArray[Any]]
-# Gives the folder of a hub model's exported backbone, for a transformer feature's settings.
-HubBackbones = Callable[[Settings], Path]
+# Gives the folder of a hub model's exported backbone, for a feature's settings and a commit.
+HubBackbones = Callable[[Settings, str], Path]
 
 ELMO_GRAPH = "elmo.onnx"
 
@@ -33,7 +33,7 @@ def open_token_feature(
         return Elmo(assets / ELMO_GRAPH, threads).embed
     from onoma.runtime.backbone import Backbone
 
-    folder = assets if state["carried"][0] else hub(settings)
+    folder = assets if state["carried"][0] else hub(settings, array_as_text(state["commit"]))
     return Backbone(
         folder, settings["window"], settings["context"], settings["piece"], threads
     ).embed

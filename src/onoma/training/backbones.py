@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
@@ -14,7 +15,7 @@ from onoma.runtime.hub import download, is_repository_name
 log = logging.getLogger("onoma")
 
 # Changes whenever the export's arithmetic does.
-_EXPORT_VERSION = 1
+EXPORT_VERSION = 1
 # Inert files only: no pickled weights and no code.
 _INERT_FILES = [
     "config.json", "model.safetensors", "model-*.safetensors", "model.safetensors.index.json",
@@ -28,9 +29,17 @@ def pretrained_folder(model: str) -> Path:
     return Path(model) if Path(model).is_dir() else _from_hub(model)
 
 
-def hub_backbone(settings: Settings) -> Path:
+def latest_commit(model: str) -> str:
+    """A model records it, since the repository may later hold other weights."""
+    # The hub's client names each snapshot's folder after its commit.
+    return _from_hub(model).name
+
+
+def hub_backbone(settings: Settings, commit: str) -> Path:
     """The backbone that a model folder names, which is never taken for a path."""
-    return _cached(settings["model"], settings["layers"], settings["quantise"], None)
+    if not re.fullmatch(r"[0-9a-f]{40}", commit):
+        raise ValueError(f"{commit!r} is not a commit")
+    return _cached(settings["model"], settings["layers"], settings["quantise"], None, commit)
 
 
 def backbone(model: str, layers: Sequence[int] | None, quantise: bool) -> Path:
@@ -38,19 +47,26 @@ def backbone(model: str, layers: Sequence[int] | None, quantise: bool) -> Path:
     return _cached(model, layers, quantise, Path(model) if Path(model).is_dir() else None)
 
 
-def _from_hub(model: str) -> Path:
+def _from_hub(model: str, commit: str | None = None) -> Path:
     if not is_repository_name(model):
         raise ModelError(
             f"{model!r} is neither a folder nor the name of a Hugging Face repository."
         )
-    return download(model, _INERT_FILES)
+    return download(model, _INERT_FILES, revision=commit)
 
 
-def _cached(model: str, layers: Sequence[int] | None, quantise: bool, local: Path | None) -> Path:
+def _cached(
+    model: str,
+    layers: Sequence[int] | None,
+    quantise: bool,
+    local: Path | None,
+    commit: str | None = None,
+) -> Path:
     files = sorted(local.resolve().iterdir()) if local else []
     identity = [
-        _EXPORT_VERSION,
+        EXPORT_VERSION,
         model,
+        commit,
         layers,
         quantise,
         [(str(f), f.stat().st_mtime) for f in files],
@@ -60,7 +76,7 @@ def _cached(model: str, layers: Sequence[int] | None, quantise: bool, local: Pat
         require_extra("accurate", "torch", "transformers", "onnx")
         from onoma.training.backbone_export import export_backbone
 
-        source = local or _from_hub(model)
+        source = local or _from_hub(model, commit)
         log.info("Preparing %s for fast tagging. This happens once.", model)
         try:
             with atomically(folder) as draft:

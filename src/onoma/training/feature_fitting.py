@@ -17,6 +17,7 @@ from onoma.runtime.passes import parts, passes
 from onoma.text.spelling import plain_spelling
 from onoma.text.tokens import tokenise
 from onoma.training import settings as kinds
+from onoma.training.backbones import latest_commit
 from onoma.training.piece_fitting import fit_pieces
 from onoma.training.vector_fitting import fit_vectors
 
@@ -69,7 +70,8 @@ def fit_features(recipe: kinds.Recipe, counts: Counter[str], lang: str) -> Fitte
                 state = {"names": text_as_array(json.dumps(names))}
             case kinds.Transformer():
                 carried = feature.fine_tune is not None or Path(feature.model).is_dir()
-                state = {"carried": np.array([carried])}
+                commit = "" if carried else latest_commit(feature.model)
+                state = {"carried": np.array([carried]), "commit": text_as_array(commit)}
         fitted.states[name] = state
     return fitted
 

@@ -16,7 +16,7 @@ from onoma.runtime.token_features import ELMO_GRAPH, TokenFeature
 from onoma.tags.tagset import TagSet
 from onoma.text.tokens import Tokens
 from onoma.training import settings as kinds
-from onoma.training.backbones import backbone
+from onoma.training.backbones import EXPORT_VERSION, backbone
 from onoma.training.examples import Examples
 
 _TOKENS_A_SHARD = 20_000
@@ -70,12 +70,12 @@ class FrozenFeature:
 
 
 def identity_of(settings: dict[str, Any], state: Any, lang: str, assets: Path) -> str:
-    digest = sha256(
-        json.dumps(
-            [lang, {k: settings[k] for k in settings.keys() - _IRRELEVANT}], sort_keys=True
-        ).encode()
-    )
-    for content in (*state.values(), *map(Path.read_bytes, sorted(assets.glob("*")))):
+    relevant = {key: settings[key] for key in settings.keys() - _IRRELEVANT}
+    digest = sha256(json.dumps([EXPORT_VERSION, lang, relevant], sort_keys=True).encode())
+    for content in (
+        *map(state.get, sorted(state)),
+        *map(Path.read_bytes, sorted(assets.glob("*"))),
+    ):
         digest.update(content)
     return digest.hexdigest()
 

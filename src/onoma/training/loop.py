@@ -75,7 +75,7 @@ def fit(
             f"  {key.replace('_f1', ' F1')} {100 * f1:.2f}" for key, f1 in scores.items()
         )
         log.info(
-            "Epoch %d/%d  loss %.4f%s  %.0f s", epoch, epochs, loss, shown, history[-1]["seconds"]
+            "Epoch %d/%d  loss %.4f%s  %.1f s", epoch, epochs, loss, shown, history[-1]["seconds"]
         )
         checkpoint.save(
             {
