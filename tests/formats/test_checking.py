@@ -86,3 +86,19 @@ def test_a_fault_on_line_after_line_is_printed_once(save):
     first, second, *_, last = str(report).splitlines()
     assert "line 1:" in first and "next 49 line" in first
     assert "line 52:" in second and last == "Faults: 51 unreadable"
+
+
+def test_rejected_tasks_and_disagreements_are_counted_and_not_turned_into_os(save, tmp_path):
+    oslo = [{"start": 3, "end": 7, "label": "LOC"}]
+    tasks = [
+        {"text": "In Oslo", "spans": oslo, "answer": "accept"},
+        {"text": "In Oslo", "spans": oslo, "answer": "accept"},
+        {"text": "In Oslo", "spans": [], "answer": "accept"},
+        {"text": "In Lima", "spans": oslo, "answer": "reject"},
+    ]
+    path = save("export.jsonl", "".join(json.dumps(t | {"_input_hash": 1}) + "\n" for t in tasks))
+    report = onoma.check(path)
+    assert (report.unlabelled, report.conflicts) == (1, [f"{path}, line 3"])
+    assert "1 document(s) were rejected" in str(report) and "line 3" in str(report)
+    assert onoma.convert(path, tmp_path / "out.conll").documents == 3
+    assert [document.text for document in onoma.read(tmp_path / "out.conll")] == ["In Oslo"] * 3

@@ -29,7 +29,11 @@ class Overlap:
 
 @dataclass(slots=True)
 class Report:
+    """`conflicts` are the documents that repeat an earlier one's text, but not its labels."""
+
     documents: int = 0
+    unlabelled: int = 0
+    conflicts: list[str] = field(default_factory=list)
     sentences: int = 0
     tokens: int = 0
     labels: Counter[str] = field(default_factory=Counter)
@@ -49,6 +53,8 @@ class Report:
         ]
         return {
             "documents": self.documents,
+            "unlabelled": self.unlabelled,
+            "conflicts": self.conflicts,
             "sentences": self.sentences,
             "tokens": self.tokens,
             "entities": self.labels.total(),
@@ -67,6 +73,16 @@ class Report:
         spellings = Counter(label.lower() for label in self.labels)
         if alike := [label for label in self.labels if spellings[label.lower()] > 1]:
             lines.append(f"These labels differ only in case: {sorted(alike)}")
+        if self.unlabelled:
+            lines.append(
+                f"{self.unlabelled:,} document(s) were rejected, skipped or not yet labelled. "
+                "Training and scoring leave them out."
+            )
+        if self.conflicts:
+            lines.append(
+                f"{len(self.conflicts):,} document(s) repeat an earlier text with other labels, "
+                f"and training learns both. The first is at {self.conflicts[0]}."
+            )
         if overlap := self.overlap:
             lines.append(
                 f"Of the test set, {overlap.shared_sentences:,} of {overlap.sentences:,} sentences "
@@ -100,12 +116,20 @@ def check(
     def unreadable(error: InputError) -> None:
         report.faults.append(Fault("unreadable", error.source, error.problem))
 
+    spans_of_text: dict[int, int] = {}
     sentences: set[int] = set()
     names: set[tuple[str, str]] = set()
     for document in read(inputs, on_error=unreadable, **options):
         report.documents += 1
         report.labels.update(entity.label for entity in document.entities)
-        report.faults += tag_faults(document) + span_faults(document)
+        faults = tag_faults(document) + span_faults(document)
+        report.faults += faults
+        if is_unlabelled(document):
+            report.unlabelled += 1
+        elif not faults:
+            spans = hash(frozenset((e.start, e.end, e.label) for e in document.entities))
+            if spans_of_text.setdefault(hash(document.text), spans) != spans:
+                report.conflicts.append(str(document.source))
         for words in _sentences(document, lang):
             report.sentences += 1
             report.tokens += len(words)
@@ -121,6 +145,11 @@ def check(
             seen += [name in names for name in _names(document.entities)]
         report.overlap = Overlap(len(shared), sum(shared), len(seen), sum(seen))
     return report
+
+
+def is_unlabelled(document: Document) -> bool:
+    """As a rejected or skipped task is."""
+    return not document.entities and (0, len(document.text)) in document.unannotated
 
 
 def tag_faults(document: Document) -> list[Fault]:

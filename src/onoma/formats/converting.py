@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from onoma.document import Document
 from onoma.errors import InputError, Source
 from onoma.files import StrPath
+from onoma.formats.checking import is_unlabelled
 from onoma.formats.inputs import Inputs, refuse_to_overwrite
 from onoma.formats.losses import Inventory, Loss
 from onoma.formats.output_names import check_output, is_stream
@@ -27,6 +28,8 @@ _PLACE_VIEWS = {
     "html": "a report of the places, with a map",
 }
 _TEXT_VIEWS = {"html": "a page of highlighted text"}
+
+_TAGS_EVERY_TOKEN = ("conll", "conllu", "conllup", "huggingface")
 
 _log = logging.getLogger("onoma")
 
@@ -57,6 +60,9 @@ def convert(
     documents: Iterable[Document] = inventory.note(read(inputs, **options))
     if format_ == "geojson":
         documents = _with_places(documents, output)
+    left_out: list[Source | None] = []
+    if format_ in _TAGS_EVERY_TOKEN:
+        documents = _labelled_only(documents, left_out)
     mapped, documents = is_map(format_, documents)
     view = (_PLACE_VIEWS if mapped else _TEXT_VIEWS).get(format_)
 
@@ -88,7 +94,10 @@ def convert(
         _log.warning(message, view)
     elif losses:
         _log.warning("Lost in writing %s:%s", format_, _lines(losses))
-    return Conversion(inventory.documents, losses)
+    if left_out:
+        message = "Left out %d rejected, skipped or unlabelled document(s). The first is at %s."
+        _log.warning(message, len(left_out), left_out[0])
+    return Conversion(inventory.documents - len(left_out), losses)
 
 
 def _with_places(documents: Iterable[Document], output: StrPath) -> Iterator[Document]:
@@ -98,6 +107,17 @@ def _with_places(documents: Iterable[Document], output: StrPath) -> Iterator[Doc
         tagged, geocoded = tagged or bool(document.entities), geocoded or document.geocoded
         yield document
     check_output(output, "geojson", places=geocoded or not tagged)
+
+
+def _labelled_only(
+    documents: Iterable[Document], left_out: list[Source | None]
+) -> Iterator[Document]:
+    """A row of Os would claim that a text has no entities, and so mislead training."""
+    for document in documents:
+        if is_unlabelled(document):
+            left_out.append(document.source)
+        else:
+            yield document
 
 
 def _read_back(path: StrPath, format_: str) -> Iterable[Document]:
