@@ -132,3 +132,9 @@ def test_saved_places_become_a_map_though_the_first_paper_has_none(run, tmp_path
     printed = run("convert", tmp_path / "places.jsonl", "--to", "csv").stdout_bytes
     rows = csv.DictReader(printed.decode("utf-8-sig").splitlines())
     assert [row["status"] for row in rows] == ["no places", "ok", "ok"]
+
+
+def test_saved_places_still_name_their_paper(tmp_path):
+    onoma.write([MALARIA], tmp_path / "saved.jsonl")
+    rows = rows_of(onoma.read(tmp_path / "saved.jsonl"), tmp_path)
+    assert {row["file"] for row in rows} == {"malaria.pdf"}

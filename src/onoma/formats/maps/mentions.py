@@ -9,6 +9,7 @@ from onoma.document import Document, Entity, Place
 from onoma.errors import InputError
 from onoma.formats.maps.ranking import Ranked, rank_places
 from onoma.formats.papers import BACK_MATTER, locate_mentions
+from onoma.formats.recognising import PAPER_SUFFIXES
 
 _POINT_KINDS = frozenset({"town", "site", "feature"})
 _LOCATED = frozenset({"sentence", "sentence_start"})
@@ -43,6 +44,9 @@ class Paper:
         else:
             name = Path(str(source)).name if source else f"document {number}"
         file = source.file if source else None
+        if name.lower().endswith(PAPER_SUFFIXES) and not (file or "").endswith(name):
+            # A saved record knows only its paper's name.
+            file = name
         return cls(name, file, status, problem, document.extra, mentions, rank_places(by_place))
 
     @classmethod
