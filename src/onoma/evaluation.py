@@ -20,7 +20,7 @@ from onoma.formats.reading import read
 from onoma.paths import listed
 from onoma.scoring.diagnostics import accuracy_on_oov, accuracy_on_unseen, diagnose
 from onoma.scoring.error_page import write_error_page
-from onoma.scoring.labels import common_labels, warn_of_one_sided_labels
+from onoma.scoring.labels import common_labels, labels_of, warn_of_one_sided_labels
 from onoma.scoring.matching import match_entities
 from onoma.scoring.pairing import pair_documents
 from onoma.scoring.resolution import is_known, score_resolution
@@ -83,6 +83,7 @@ def evaluate(
     if not sources:
         _require(_paths(gold_items) == gold_items, "Give a model or predictions to score.")
         truth, found, facts = _tag_columns(gold_items, well_formed, reading)
+        places = False
     else:
         truth = _documents(gold_items, well_formed=well_formed, **reading)
         _require(any(d.entities for d in truth), "The gold has no entities. See: onoma check GOLD")
@@ -106,7 +107,7 @@ def evaluate(
     result = score(wanted, guessed).as_dict(beta)
     result |= {} if beta == 1 else {"beta": beta}
     result |= {"documents": len(wanted)} | facts | diagnose(every_match)
-    warn_of_one_sided_labels(result["labels"])
+    warn_of_one_sided_labels(result["labels"], getattr(tagger, "labels", ()))
     if saved_items and result["strict"]["micro"]["f1"] == 1 and not predicted_column:
         log.warning("All is right. If the predictions also hold the gold, see --predicted-column.")
     if tagger is not None and tagger.has_vector("a") is not None:
@@ -150,9 +151,7 @@ def _tag_columns(
     truth, found, facts = documents_from_tags(sentences, well_formed)
     if not truth:
         raise InputError(f"There are no tokens in {', '.join(map(str, paths))}.")
-    if {e.label for d in truth for e in d.entities}.isdisjoint(
-        e.label for d in found for e in d.entities
-    ):
+    if labels_of(truth).isdisjoint(e.label for d in found for e in d.entities):
         log.warning(
             "The last two columns share no label. To score a gold file, give -m or --predictions."
         )

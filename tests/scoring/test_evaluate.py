@@ -149,3 +149,10 @@ def test_the_page_shows_each_error_and_the_text_stays_text(tmp_path):
 def test_a_wrong_request_gets_its_remedy(options, message):
     with pytest.raises(OnomaError, match=message):
         onoma.evaluate(**{"gold": GOLD, "predictions": PREDICTED} | options)
+
+
+def test_a_label_that_the_model_has_but_never_gave_is_not_called_foreign(caplog):
+    entities = (onoma.Entity(0, 2, "PER", "it"), onoma.Entity(6, 8, "DRUG", "so"))
+    gold = [onoma.Document("it is so", entities)]
+    onoma.evaluate(gold, "en")
+    assert "Only the gold has DRUG, and" in caplog.text

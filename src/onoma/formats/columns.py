@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain, islice, repeat
 from typing import Any
 
@@ -76,7 +76,7 @@ def _sentence(block: Block, layout: Layout, file: Input) -> tuple[Sentence, list
     if layout.heading:  # a spreadsheet saved this, and quoted what it thought needed it
         words, given = ([_unquoted(cell) for cell in cells] for cells in (words, given))
     if layout.misc:
-        given = [match[1] if (match := _TAG_IN_MISC.search(cell)) else "O" for cell in given]
+        given = list(map(_tag_in_misc, given))
     if names:
         given = [names[int(t)] if t.isdecimal() and int(t) < len(names) else t for t in given]
     read: list[Any] = list(map(standard_tag, given, repeat(layout.bare_labels)))
@@ -92,6 +92,11 @@ def _sentence(block: Block, layout: Layout, file: Input) -> tuple[Sentence, list
     if layout.index and not all(map(str.isdigit, block.column(0))):
         sentence = _surface_tokens(sentence, block.column(0))
     return sentence, strays
+
+
+@lru_cache(maxsize=4096)
+def _tag_in_misc(cell: str) -> str:
+    return match[1] if (match := _TAG_IN_MISC.search(cell)) else "O"
 
 
 def _unquoted(cell: str) -> str:

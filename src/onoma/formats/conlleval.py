@@ -1,7 +1,7 @@
 """conlleval's input: a token a line, with the gold tag and the predicted one at its end."""
 
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import partial
 from itertools import chain, islice
 from typing import Any
 
@@ -26,11 +26,13 @@ def read_conlleval(
             lines = file.lines()
             head = list(islice(lines, SAMPLE_LINES))
             layout = find_layout(head, file.name, -1)
-            spell = cache(partial(standard_tag, bare_labels=layout.bare_labels))
+            spell = partial(standard_tag, bare_labels=layout.bare_labels)
+            standard: set[str] = set()
             for block in blocks(chain(head, lines), layout, file.name, _SENTENCE_ENDS):
-                gold = predicted = _tags(block, -2, spell, file.name)
-                if block.column(-1) != gold:
-                    predicted = _tags(block, -1, spell, file.name)
+                gold, predicted = block.column(-2), block.column(-1)
+                if not standard.issuperset(gold if gold == predicted else gold + predicted):
+                    gold, predicted = (_tags(block, at, spell, file.name) for at in (-2, -1))
+                    standard.update(tag for tag in gold + predicted if spell(tag) == tag)
                 yield block.column(layout.word), gold, predicted
 
 

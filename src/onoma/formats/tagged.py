@@ -123,7 +123,7 @@ def _found_in(text: str, words: Sequence[str], offset: int) -> tuple[Span, ...] 
     spans, end = [], 0
     for word in words:
         start = text.find(word, end)
-        if start < 0 or any(map(str.isalnum, text[end:start])):
+        if start < 0 or ((gap := text[end:start].strip()) and any(map(str.isalnum, gap))):
             return None
         end = start + len(word)
         spans.append((offset + start, offset + end))

@@ -26,7 +26,7 @@ def common_labels(
     keep: Collection[str],
 ) -> tuple[Sequence[Document], Sequence[Document]]:
     """Rename labels on both sides, then drop all but those in `keep`, if it names any."""
-    theirs, ours = _labels(gold), _labels(predicted)
+    theirs, ours = labels_of(gold), labels_of(predicted)
     for label in sorted(rename.keys() - theirs - ours):
         log.warning("Nothing is labelled %s, so it is not renamed.", label)
     names = {label: rename.get(label, label) for label in theirs | ours}
@@ -47,10 +47,19 @@ def common_labels(
     return [_relabelled(d, names) for d in gold], [_relabelled(d, names) for d in predicted]
 
 
-def warn_of_one_sided_labels(labels: Mapping[str, Mapping[str, float]]) -> None:
-    """A label that only one side uses is more often another name than a fault of the model."""
+def warn_of_one_sided_labels(
+    labels: Mapping[str, Mapping[str, float]], learnt: Collection[str]
+) -> None:
+    """A label that only one side uses is more often another name than a fault of the model.
+
+    `learnt` are labels that the model is known to have, even if it never gave them.
+    """
     unshared = {label: counts for label, counts in labels.items() if not counts["true_positives"]}
-    only_gold = [label for label, counts in unshared.items() if not counts["false_positives"]]
+    only_gold = [
+        label
+        for label, counts in unshared.items()
+        if not counts["false_positives"] and label not in learnt
+    ]
     only_predicted = [label for label, counts in unshared.items() if not counts["false_negatives"]]
     for side, names in (("gold has", only_gold), ("predictions have", only_predicted)):
         if names:
@@ -59,7 +68,7 @@ def warn_of_one_sided_labels(labels: Mapping[str, Mapping[str, float]]) -> None:
         log.warning("Rename a label with --map OLD=NEW, or score only some with --labels A,B.")
 
 
-def _labels(documents: Sequence[Document]) -> set[str]:
+def labels_of(documents: Sequence[Document]) -> set[str]:
     return {entity.label for document in documents for entity in document.entities}
 
 

@@ -22,20 +22,17 @@ class Chunk(NamedTuple):
 def chunks_from_tags(tags: Sequence[str]) -> list[Chunk]:
     """Read tags of any scheme. As in conlleval, a tag that continues nothing opens a chunk."""
     chunks = []
-    start, label = 0, None
+    start, end, label, is_open = 0, 0, "", False
     for index, tag in enumerate(tags):
-        if label is not None and (tag == "O" or tag[0] in _OPENS or tag[2:] != label):
-            chunks.append(Chunk(start, index, label))
-            label = None
         if tag == "O":
             continue
-        if label is None:
+        if not (is_open and index == end and tag[0] not in _OPENS and tag[2:] == label):
+            if end:
+                chunks.append(Chunk(start, end, label))
             start, label = index, tag[2:]
-        if tag[0] in _CLOSES:
-            chunks.append(Chunk(start, index + 1, label))
-            label = None
-    if label is not None:
-        chunks.append(Chunk(start, len(tags), label))
+        end, is_open = index + 1, tag[0] not in _CLOSES
+    if end:
+        chunks.append(Chunk(start, end, label))
     return chunks
 
 

@@ -1,7 +1,6 @@
 """Labelled spans onto tokens. Tokens give way to the labels, so that no span is lost."""
 
 from bisect import bisect_left, bisect_right
-from itertools import pairwise
 
 from onoma.document import Document, Span
 from onoma.text.tokens import Sentences, split_sentences
@@ -21,9 +20,13 @@ def aligned_sentences(
     for sentence in filter(None, sentences):
         if sentence[0][0] >= reach or not aligned:
             aligned.append([])
-        for start, end in sentence:
-            inner = edges[bisect_right(edges, start) : bisect_left(edges, end)]
-            aligned[-1] += pairwise([start, *inner, end]) if inner else [(start, end)]
-        while waiting and waiting[-1][0] < sentence[-1][1]:
+        tokens, first, last = list(sentence), sentence[0][0], sentence[-1][1]
+        for edge in edges[bisect_right(edges, first) : bisect_left(edges, last)]:
+            at = bisect_left(tokens, (edge,)) - 1
+            start, end = tokens[at]
+            if edge < end:
+                tokens[at : at + 1] = (start, edge), (edge, end)
+        aligned[-1] += tokens
+        while waiting and waiting[-1][0] < last:
             reach = max(reach, waiting.pop()[1])
     return tuple(map(tuple, aligned))
