@@ -20,9 +20,8 @@ from onoma.document import Document, Place
 from onoma.places.evidence import Evidence
 from onoma.places.geocoder import MIN_SCORE, Geocoder
 from onoma.places.resolver import WEIGHTS, Network, Resolver, features_of, softmax
-from onoma.scoring.calibration import expected_calibration_error
+from onoma.scoring.calibration import expected_calibration_error, fit_platt
 from onoma.scoring.resolution import is_known, is_right_place
-from onoma.training.platt import fit_platt
 from scripts.made_up_passages import made_up_passages
 
 ABOUT = (

@@ -28,8 +28,8 @@ if TYPE_CHECKING:
     from onoma.training.distilling import distil as distil
     from onoma.training.job import train as train
     from onoma.training.recipe import recipes as recipes
+    from onoma.training.vector_coverage import vector_coverage as vector_coverage
     from onoma.training.vectors import train_vectors as train_vectors
-    from onoma.training.vectors import vector_coverage as vector_coverage
 
 # ONNX Runtime reports its use to its maker unless told otherwise before it is imported.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -56,7 +56,7 @@ _HOMES = {
     "train": "training.job",
     "train_vectors": "training.vectors",
     "tune": "experiments.tune",
-    "vector_coverage": "training.vectors",
+    "vector_coverage": "training.vector_coverage",
     "write": "formats.writing",
 }
 

@@ -7,7 +7,8 @@ from typing import Any
 import click
 
 from onoma.cli.reading_options import reading_options
-from onoma.training.vectors import SkipGram, train_vectors, vector_coverage
+from onoma.training.vector_coverage import vector_coverage
+from onoma.training.vectors import SkipGram, train_vectors
 
 _SETTINGS = {
     "size": "Numbers in a vector.",

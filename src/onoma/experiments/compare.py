@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from statistics import fmean, stdev
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 
@@ -26,11 +26,11 @@ from onoma.files import StrPath
 from onoma.loading import load
 from onoma.scoring.bootstrap import paired_bootstrap
 from onoma.scoring.report import Table, percent
-from onoma.scoring.spans import score
+from onoma.scoring.spans import Metric, score
 from onoma.training.corpus import Corpus, read_corpus
 from onoma.training.recipe import load_recipe
 
-METRICS = ("strict.micro", "strict.macro", "overlap.micro", "overlap.macro")
+METRICS = get_args(Metric)
 _FEWEST_DOCUMENTS = 20
 
 log = logging.getLogger("onoma")

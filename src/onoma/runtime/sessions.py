@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import onnxruntime
 
-from onoma.errors import ModelError
+from onoma.runtime.folder import reading
 
 Session: TypeAlias = onnxruntime.InferenceSession
 
@@ -24,9 +24,5 @@ def open_session(path: Path, threads: int) -> Session:
     options.add_session_config_entry(
         "session.model_external_initializers_file_folder_path", str(path)
     )
-    try:
+    with reading(path):
         return Session(path.read_bytes(), options, providers=["CPUExecutionProvider"])
-    except Exception as error:  # ONNX Runtime's errors share no narrower base.
-        raise ModelError(
-            f"{path} is missing or damaged ({error}). Copy or train the model again."
-        ) from None

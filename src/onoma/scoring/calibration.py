@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 BINS = 10
+_NEWTON_STEPS = 30
 
 
 def reliability(scores: Sequence[float], right: Sequence[bool]) -> list[dict[str, float]]:
@@ -27,3 +29,19 @@ def expected_calibration_error(scores: Sequence[float], right: Sequence[bool]) -
     """The gap between mean score and accuracy in each bin, weighted by the bin's count."""
     bins = reliability(scores, right)
     return sum(b["count"] * abs(b["mean_score"] - b["accuracy"]) / len(scores) for b in bins)
+
+
+def fit_platt(scores: ArrayLike, right: ArrayLike, prior: float = 0.0) -> tuple[float, float]:
+    """Platt's slope and intercept for the log-odds. `prior` pulls them towards no change."""
+    chances = np.asarray(scores, dtype=float).clip(1e-4, 1 - 1e-4)
+    outcomes = np.asarray(right, dtype=float)
+    inputs = np.column_stack([np.log(chances / (1 - chances)), np.ones(len(chances))])
+    unchanged = np.array([1.0, 0.0])
+    # From zero, Newton's steps cannot overshoot as they do from a confident start.
+    weights = np.zeros(2)
+    for _ in range(_NEWTON_STEPS):
+        fitted = 1 / (1 + np.exp(-inputs @ weights))
+        gradient = inputs.T @ (fitted - outcomes) + prior * (weights - unchanged)
+        curvature = (inputs.T * fitted * (1 - fitted)) @ inputs + prior * np.eye(2)
+        weights -= np.linalg.solve(curvature, gradient)
+    return float(weights[0]), float(weights[1])

@@ -4,13 +4,14 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from onoma.document import Document, Entity
 
+Metric = Literal["strict.micro", "strict.macro", "overlap.micro", "overlap.macro"]
 # The last axis holds true positives, false positives and false negatives.
 Counts = NDArray[np.int64]
 _Ints = NDArray[np.int64]

@@ -6,10 +6,10 @@ import numpy as np
 
 from onoma.document import Document
 from onoma.runtime.decoding import Decoding
+from onoma.scoring.calibration import fit_platt
 from onoma.scoring.spans import scorable, score
 from onoma.tags.lattice import Floats
 from onoma.training.feed import Feed
-from onoma.training.platt import fit_platt
 
 _POOLINGS = (0.0, 1.0, 2.0, 3.0, 4.0, 6.0)
 # Pulls the calibration towards no change, which is what a small dev set should get.

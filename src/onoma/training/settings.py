@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, PositiveInt, m
 
 from onoma.features.kinds import WORD_FEATURES
 from onoma.runtime.folder import FEATURE_NAME
+from onoma.scoring.spans import Metric
 
 Share = Annotated[float, Field(ge=0, lt=1)]
 Mix = Literal["first", "mid", "last", "avg", "w-avg", "concat"]
@@ -149,9 +150,7 @@ class Training(Section):
     clip: PositiveFloat = 5.0
     recase: Share = 0.0
     gold_repeats: PositiveInt = 1
-    metric: Literal["strict.micro", "strict.macro", "overlap.micro", "overlap.macro"] = (
-        "strict.micro"
-    )
+    metric: Metric = "strict.micro"
 
 
 class Recipe(Section):

@@ -1,8 +1,7 @@
-"""fastText vectors from the user's own text, and how much of a corpus a vector file covers."""
+"""fastText vectors from the user's own text."""
 
 import logging
 import tempfile
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
 from itertools import pairwise
@@ -11,19 +10,12 @@ from typing import IO, Any
 
 from tqdm import tqdm
 
-from onoma.document import Document
 from onoma.errors import InputError, RecipeError, Source, require_extra
-from onoma.features.vector_files import Coverage, coverage, read_vectors
 from onoma.files import StrPath, atomically
-from onoma.formats.column_layout import looks_like_columns
-from onoma.formats.inputs import Inputs, input_files, is_archive
-from onoma.formats.options import ReadOptions
-from onoma.formats.reading import read
-from onoma.formats.streams import opened
-from onoma.paths import listed
-from onoma.runtime.passes import parts, passes
+from onoma.formats.inputs import Inputs
 from onoma.text.spelling import plain_spelling
-from onoma.text.tokens import Tokens, given_tokens, tokenise
+from onoma.text.tokens import Tokens
+from onoma.training.vector_text import streamed, token_passes
 
 log = logging.getLogger("onoma")
 
@@ -80,7 +72,7 @@ def train_vectors(
     require_extra("train", "gensim")
     from gensim.models.fasttext import save_facebook_model
 
-    batches = _tokens(_streamed(inputs, reading or {}), lang)
+    batches = token_passes(streamed(inputs, reading or {}), lang)
     with (
         atomically(path) as draft,
         tempfile.TemporaryFile("w+", encoding="utf-8", dir=path.parent) as corpus,
@@ -90,57 +82,6 @@ def train_vectors(
         with draft.open("wb") as stream:
             save_facebook_model(model, stream)
     log.info(f"Wrote {len(model.wv):,} words and {chosen.buckets:,} n-gram buckets to {path}.")
-
-
-def vector_coverage(
-    vectors: StrPath, inputs: Inputs, *, lang: str = "en", reading: dict[str, Any] | None = None
-) -> dict[str, Coverage]:
-    """Count a corpus's "tokens", distinct "words" and "entity tokens" against a vector file."""
-    documents = _streamed(inputs, reading or {})
-    keys = read_vectors(vectors).keys
-    every: Counter[str] = Counter()
-    in_entities: Counter[str] = Counter()
-    for group, tokens in _tokens(documents, lang):
-        words = list(map(plain_spelling, tokens.words))
-        every.update(words)
-        for document, (first, last) in zip(group, pairwise(tokens.document_bounds), strict=True):
-            inside: set[int] = set()
-            for entity in document.entities:
-                start = first + tokens.ends[first:last].searchsorted(entity.start, "right")
-                inside.update(
-                    range(start, first + tokens.starts[first:last].searchsorted(entity.end))
-                )
-            in_entities.update(words[at] for at in inside)
-    if not every:
-        raise InputError("The input holds no words. Give text or a labelled corpus.")
-    counted = {"tokens": every, "words": every.keys(), "entity tokens": in_entities}
-    return {name: coverage(keys, words) for name, words in counted.items()}
-
-
-def _streamed(inputs: Inputs, reading: dict[str, Any]) -> Iterator[Document]:
-    """Plain text comes line by line, so that no file is held whole."""
-    inputs = listed(inputs)
-    for file in input_files(inputs):
-        if file.path and file.path.is_file() and not is_archive(file):
-            with opened(file.path, ReadOptions(**reading)) as peek:
-                # Asking for lines would have the tags in a .txt file read as words.
-                if looks_like_columns(peek.head()):
-                    return read(inputs, **reading)
-    reading = {"split": "line"} | reading
-    return read(inputs, **reading)
-
-
-def _tokens(documents: Iterable[Document], lang: str) -> Iterator[tuple[list[Document], Tokens]]:
-    pieces = (
-        part
-        for document in documents
-        for _, part in ([(0, document)] if document.entities else parts(document))
-    )
-    for group in passes(pieces):
-        if raw := [document for document in group if document.sentences is None]:
-            yield raw, tokenise([document.text for document in raw], lang)
-        if given := [document for document in group if document.sentences is not None]:
-            yield given, given_tokens(given)
 
 
 def _spool(batches: Iterable[Tokens], corpus: IO[str], max_words: int | None) -> None:
