@@ -40,8 +40,9 @@ _SIGN_FONT = b"AdvP7DA6"
 _SIGNS = {"2": "−", "5": "=", "9": "′", ",": "<", ".": ">", "$": "≥"}
 _SIGN = re.compile(f"[{''.join(_SIGNS)}]")
 
-# Takes a plain address, so that a page's boxes are written straight into one array.
-_loose_box = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)(
+# Takes a plain address, so that a page's boxes are written straight into one array. It keeps
+# the interpreter's lock, since handing that over takes as long as the call.
+_loose_box = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)(
     ctypes.cast(pdfium.FPDFText_GetLooseCharBox, ctypes.c_void_p).value or 0
 )
 

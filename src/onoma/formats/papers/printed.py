@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from operator import sub
 from typing import NamedTuple, Self
 
 from onoma.formats.papers import cues
@@ -48,7 +49,7 @@ class Line:
         return self.rights[-1]
 
     def gaps(self) -> list[float]:
-        return [left - right for left, right in zip(self.lefts[1:], self.rights, strict=False)]
+        return list(map(sub, self.lefts[1:], self.rights))
 
     def cell_starts(self) -> list[int]:
         """Words after a gap too wide for a space, even in a loosely justified line."""
@@ -100,7 +101,8 @@ def rejoined(pieces: list[Line]) -> list[Line]:
 def main_style(lines: list[Line], prose_only: bool = False) -> Style:
     words: Counter[tuple[float, bytes]] = Counter()
     for line in lines:
-        words[line.size, line.font] += sum(map(str.islower if prose_only else bool, line.words))
+        count = sum(map(str.islower, line.words)) if prose_only else len(line.words)
+        words[line.size, line.font] += count
     return Style(*max(words, key=words.__getitem__))
 
 
