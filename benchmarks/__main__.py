@@ -10,6 +10,7 @@ SCALED = """tagging startup bulk server formats evaluate vectors papers pdf_to_m
 _TRAINING = ("training", "--only", "epoch", "recipes")
 
 scale = str(parser(__doc__).parse_args().scale)
-for name, *options in [*((n, "--scale", scale) for n in SCALED), _TRAINING]:
+for name, *options in [*((name,) for name in SCALED), _TRAINING]:
     print(f"## {name}\n", flush=True)
-    subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *options], cwd=ROOT, check=True)
+    command = [sys.executable, "-m", f"benchmarks.{name}", "--scale", scale, *options]
+    subprocess.run(command, cwd=ROOT, check=True)

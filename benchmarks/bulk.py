@@ -1,7 +1,7 @@
 """Large jobs through the command line: workers, memory, Ray, awkward inputs and kills.
 
 Scale 1 is a million words. The full sizes are --scale 10 (10 million words, a 50 MB document,
-a 1 MB token, a million empty records), and --scale 50 for Ray. The slow sections, spacy and ray,
+a 1 MB token, a million empty records), and --scale 50 for Ray. The sections ray and kills
 run only when --only names them.
 """
 
@@ -156,7 +156,7 @@ SECTIONS = {section.__name__: section for section in (workers, spacy, ray, awkwa
 def main() -> None:
     options = parser(__doc__)
     options.add_argument(
-        "--only", nargs="+", choices=SECTIONS, default=["workers", "awkward", "kills"]
+        "--only", nargs="+", choices=SECTIONS, default=["workers", "spacy", "awkward"]
     )
     chosen = options.parse_args()
     for name in chosen.only:

@@ -36,7 +36,7 @@ def main() -> None:
     axes.set(
         xscale="log", xlabel="Words a second on one core", ylabel="F1 on CoNLL++ (PER, LOC, ORG)"
     )
-    axes.margins(0.18)
+    axes.margins(x=0.24, y=0.18)
     axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(ROOT / "docs" / "chart.png", dpi=120)
 

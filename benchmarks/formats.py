@@ -1,5 +1,6 @@
 """Reading, writing and checking files, beside spaCy's commands and beside the bare JSON parser."""
 
+import gc
 import json
 import re
 import tempfile
@@ -33,15 +34,38 @@ def _formats(documents: list[onoma.Document], words: int, folder: Path) -> Itera
     for name in _OUTPUTS:
         path = f"{folder}/a{name}"
         # Imports are paid before the clock starts.
-        onoma.write(documents[:1], f"{folder}/first{name}")
+        onoma.write(documents[:1], first := f"{folder}/first{name}")
+        list(onoma.read(first))
         writing = harness.seconds_of(lambda path=path: onoma.write(documents, path), 1)
         reading = harness.seconds_of(lambda path=path: sum(1 for _ in onoma.read(path)), 1)
         yield [name.replace("/", "brat"), words / reading, words / writing]
+    yield _spacys_docbin(documents, words, folder / "peer.spacy")
     lines = (folder / "a.jsonl").read_bytes().splitlines()
     records = list(map(json.loads, lines))
     reading = harness.seconds_of(lambda: sum(1 for _ in map(json.loads, lines)))
     writing = harness.seconds_of(lambda: sum(1 for _ in map(json.dumps, records)))
     yield ["json.loads and json.dumps alone", words / reading, words / writing]
+
+
+def _spacys_docbin(documents: list[onoma.Document], words: int, path: Path) -> list[object]:
+    import spacy
+    from spacy.tokens import DocBin
+
+    def write() -> None:
+        nlp, docs = spacy.blank("en"), DocBin()
+        for document in documents:
+            doc = nlp(document.text)
+            spans = (doc.char_span(e.start, e.end, e.label) for e in document.entities)
+            doc.ents = list(filter(None, spans))
+            docs.add(doc)
+        docs.to_disk(path)
+
+    def read() -> None:
+        for doc in DocBin().from_disk(path).get_docs(spacy.blank("en").vocab):
+            _ = doc.text, [(e.start_char, e.end_char, e.label_) for e in doc.ents]
+
+    writing = harness.seconds_of(write, 1)
+    return ["DocBin, by spaCy alone", words / harness.seconds_of(read, 1), words / writing]
 
 
 def _commands(folder: Path) -> Iterator[list[object]]:
@@ -65,6 +89,8 @@ def main() -> None:
     options.add_argument("--no-peer", action="store_true", help="leave spaCy out")
     arguments = options.parse_args()
     documents = _documents(500_000 * arguments.scale)
+    # Or the collector's rounds over the benchmark's own documents would grow with the scale.
+    gc.freeze()
     words = sum(len(document.text.split()) for document in documents)
     with tempfile.TemporaryDirectory() as name:
         header = [f"Labelled text, {words:,} words", "Read, words/s", "Write, words/s"]

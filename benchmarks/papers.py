@@ -1,10 +1,13 @@
 """Reading PDFs: how much of each paper's prose comes out unbroken, and how fast.
 
 The reference is the publisher's JATS; the baseline is PDFium's own text with its line-end hyphens
-removed. `--quality` leaves the timings out.
+removed. The peers also lay pages out: pdfminer.six, and Poppler's `pdftotext` if it is installed.
+`--quality` leaves the timings out.
 """
 
 import re
+import shutil
+import subprocess
 import unicodedata
 from collections.abc import Iterator
 from functools import partial
@@ -13,6 +16,7 @@ from statistics import mean
 from xml.etree import ElementTree
 
 import pypdfium2
+from pdfminer.high_level import extract_text
 
 from benchmarks import harness
 from benchmarks.place_corpora import semeval
@@ -84,10 +88,18 @@ def back_matter_rows(splits: list[str]) -> Iterator[list[object]]:
         yield [split, len(sections), sum(section in BACK_MATTER for section in sections)]
 
 
+def poppler_words(path: Path) -> bytes:
+    """In reading order and with their boxes, which is the nearest to Onoma's job."""
+    return subprocess.check_output(["pdftotext", "-q", "-bbox-layout", path, "-"])
+
+
 def speed_rows(pdfs: list[Path]) -> Iterator[list[object]]:
     pages = sum(read_paper(pdf).extra["pages"] for pdf in pdfs)
-    for name, reader in ("Onoma, cleaned and laid out", read_paper), ("PDFium's text", raw_text):
-        seconds = harness.seconds_of(partial(lambda reader: list(map(reader, pdfs)), reader))
+    readers = {"Onoma": read_paper, "PDFium's text alone": raw_text, "pdfminer.six": extract_text}
+    if shutil.which("pdftotext"):
+        readers["pdftotext -bbox-layout"] = poppler_words
+    for name, reader in readers.items():
+        seconds = harness.seconds_of(partial(lambda reader: list(map(reader, pdfs)), reader), 1)
         yield [name, pages, pages / seconds, 1000 * seconds / pages]
 
 

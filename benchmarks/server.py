@@ -1,4 +1,4 @@
-"""One-sentence requests from 32 clients on loopback: Onoma, and spaCy on FastAPI and uvicorn."""
+"""Short and long requests from 32 clients on loopback: Onoma, and spaCy on the same web stack."""
 
 import asyncio
 import json
@@ -17,8 +17,9 @@ from benchmarks import harness
 
 CLIENTS = 32
 COMPARED_REQUESTS = 2_000
-ALL_REQUESTS = 100_000
+ALL_REQUESTS = 25_000
 ROUNDS = 5
+SENTENCES_A_LONG_TEXT = 50
 _HEAD = b"POST /tag HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
 
 
@@ -113,11 +114,13 @@ def measure(port: int, pid: int, sentences: Sequence[str]) -> list[float]:
     return [rate, 1000 * percentiles[49], 1000 * percentiles[98], cpu_ms, memory]
 
 
-def comparison(servers: dict[str, list[str]], sentences: list[str]) -> Iterator[list[object]]:
+def comparison(
+    servers: dict[str, list[str]], warm_up: list[str], texts: list[str]
+) -> Iterator[list[object]]:
     for name, command in servers.items():
         with started(command) as (port, pid):
-            asyncio.run(send(port, sentences[:CLIENTS]))
-            yield [name, len(sentences) - CLIENTS, *measure(port, pid, sentences[CLIENTS:])]
+            asyncio.run(send(port, warm_up))
+            yield [name, len(texts), *measure(port, pid, texts)]
 
 
 def endurance(command: list[str], sentences: list[str]) -> Iterator[list[object]]:
@@ -152,7 +155,12 @@ def main() -> None:
         "Onoma": onoma,
     }
     columns = ["Requests", "Requests/s", "Median ms", "99th percentile ms", "CPU ms each", "MB"]
-    harness.print_table(["Server", *columns], comparison(servers, sentences[:compared]))
+    warm_up, short = sentences[:CLIENTS], sentences[CLIENTS:compared]
+    harness.print_table(["One sentence", *columns], comparison(servers, warm_up, short))
+    firsts = range(CLIENTS, 2 * compared, SENTENCES_A_LONG_TEXT)
+    long = [" ".join(sentences[first : first + SENTENCES_A_LONG_TEXT]) for first in firsts]
+    header = [f"{SENTENCES_A_LONG_TEXT} sentences", *columns]
+    harness.print_table(header, comparison(servers, warm_up, long))
     harness.print_table(["Onoma, round", *columns], endurance(onoma, sentences[:a_round]))
 
 

@@ -1,13 +1,14 @@
 """Training on one core: an epoch beside Flair, each recipe, and what adapting `en` gains."""
 
-import argparse
 import os
 import sys
 import tempfile
+from itertools import islice
 from pathlib import Path
 
 import onoma
-from benchmarks.harness import DATA, print_table, run
+from benchmarks.harness import DATA, ONOMA, parser, print_table, run
+from onoma.runtime.folder import read_manifest
 
 CONLL = DATA / "ner" / "conll2003-en"
 # One of each kind of network. The other recipes differ from these in settings alone.
@@ -16,7 +17,7 @@ RECIPES = """fast scratch accurate bilstm-cnn-crf thesis chiu-nichols subword-un
 FLAIR_PYTHON = os.environ.get("FLAIR_PYTHON", sys.executable)
 
 
-def epoch(folder: Path) -> None:
+def epoch(folder: Path, _: float) -> None:
     settings = {"training.epochs": 1}
     summary = onoma.train(
         "fast",
@@ -32,25 +33,26 @@ def epoch(folder: Path) -> None:
     print_table(header, [(ours, theirs, theirs / ours)])
 
 
-def recipes(folder: Path) -> None:
+def recipes(folder: Path, scale: float) -> None:
+    """Whole processes with an empty cache. Scale 10 is all of CoNLL-2003's train split."""
     documents = list(onoma.read(CONLL / "eng.train"))
+    train, dev = folder / "train.jsonl", folder / "dev.jsonl"
+    onoma.write(documents[:: max(1, round(10 / scale))], train)
+    onoma.write(islice(onoma.read(CONLL / "eng.testa"), 10), dev)
+    os.environ["ONOMA_CACHE"] = str(folder / "cache")
 
-    def timed(recipe: str) -> tuple[str, float, float]:
-        summary = onoma.train(
-            recipe,
-            documents[::5],
-            documents[1:3],
-            output=folder / recipe,
-            settings={"training.epochs": 2},
-            threads=1,
-        )
-        first, second = (epoch["seconds"] for epoch in summary["history"])
-        return recipe, summary["seconds"] - first - second, summary["gold_tokens"] / second
+    def timed(recipe: str) -> tuple[str, float, float, float]:
+        options = ("-o", folder / recipe, "--set", "training.epochs=1", "--threads", 1)
+        done = run(ONOMA, "train", recipe, "--train", train, "--dev", dev, *options)
+        summary = read_manifest(folder / recipe)["training"]
+        seconds = summary["history"][0]["seconds"]
+        return recipe, summary["gold_tokens"] / seconds, done.seconds - seconds, done.peak_mb
 
-    print_table(["Recipe", "Seconds to prepare", "Tokens/s in an epoch"], map(timed, RECIPES))
+    header = ["Recipe", "Tokens/s in an epoch", "Seconds before and after", "Peak MB"]
+    print_table(header, map(timed, RECIPES))
 
 
-def adapting(folder: Path) -> None:
+def adapting(folder: Path, _: float) -> None:
     def test_f1(domain: str, base: str | None) -> str:
         data, output = DATA / "ner" / "crossner" / domain, folder / f"{domain}-{base}"
         onoma.train(
@@ -64,11 +66,12 @@ def adapting(folder: Path) -> None:
 
 def main() -> None:
     sections = {"epoch": epoch, "recipes": recipes, "adapting": adapting}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=sections, default=list(sections))
+    options = parser(__doc__)
+    options.add_argument("--only", nargs="+", choices=sections, default=list(sections))
+    chosen = options.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        for name in parser.parse_args().only:
-            sections[name](Path(folder))
+        for name in chosen.only:
+            sections[name](Path(folder), chosen.scale)
 
 
 if __name__ == "__main__":
