@@ -22,10 +22,11 @@ class Vectors(WordFeature):
     def entries(self, words: Sequence[str]) -> NDArray[np.intp]:
         """Each word's entry in the index: as written, else in another case, else -1."""
         entries = find(self.state["index"], words)
-        if missing := (entries < 0).nonzero()[0].tolist():
-            respelt = [respell(words[at]) for at in missing for respell in OTHER_CASES]
-            others = find(self.state["index"], respelt).reshape(len(missing), -1)
-            entries[missing] = others[np.arange(len(missing)), (others >= 0).argmax(axis=1)]
+        if len(missing := (entries < 0).nonzero()[0]):
+            unknown = [words[at] for at in missing.tolist()]
+            respelt = [word for respell in OTHER_CASES for word in map(respell, unknown)]
+            others = find(self.state["index"], respelt).reshape(-1, len(missing))
+            entries[missing] = others[(others >= 0).argmax(axis=0), np.arange(len(missing))]
         return entries
 
     def encode(self, words: Sequence[str]) -> NDArray[np.float32]:
@@ -56,6 +57,6 @@ class Vectors(WordFeature):
 def _same_length(vectors: NDArray[np.number]) -> NDArray[np.float32]:
     """A vector's length says how common its word is, and differs from file to file."""
     values = vectors.astype(np.float32)
-    spread = np.sqrt(np.vecdot(values, values)[..., None] / values.shape[-1])
-    scaled: NDArray[np.float32] = values * (TYPICAL_VALUE / np.maximum(spread, 1e-6))
-    return scaled
+    lengths = np.sqrt(np.vecdot(values, values) + 1e-10)[..., None]
+    values *= TYPICAL_VALUE * values.shape[-1] ** 0.5 / lengths
+    return values

@@ -18,7 +18,8 @@ def code_points(words: Sequence[str]) -> NDArray[np.uint32]:
 
 def hashes(words: Sequence[str]) -> NDArray[np.uint64]:
     points = code_points(words)[:, :_HASHED_LENGTH]
-    return np.asarray(points.astype(np.uint64) @ _MULTIPLIERS[: points.shape[1]])
+    hashed: NDArray[np.uint64] = points.dot(_MULTIPLIERS[: points.shape[1]])
+    return hashed
 
 
 def build_index(words: Sequence[str]) -> tuple[NDArray[np.uint64], NDArray[np.intp]]:

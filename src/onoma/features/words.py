@@ -6,6 +6,7 @@ values; `size` is then their width.
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -49,7 +50,8 @@ class Shape(WordFeature):
         return len(self._tests)
 
     def encode(self, words: Sequence[str]) -> NDArray[np.float32]:
-        bits = np.array([list(map(test, words)) for test in self._tests], dtype=bool).T
+        passed = chain.from_iterable([map(test, words) for test in self._tests])
+        bits = np.fromiter(passed, bool, self.size * len(words)).reshape(self.size, -1).T
         if self.settings["style"] in ONE_HOT:
             bits &= bits.cumsum(axis=1) == 1
         return bits.astype(np.float32, order="C")

@@ -46,8 +46,8 @@ class UnitCnn(Embedder):
         self.filters = nn.ModuleList(Linear(k * embedding, filters) for k in self._kernels)
 
     def forward(self, ids: Tensor) -> Tensor:
-        ids = ids.T.long()
-        units, real = self.units(ids), (ids != PADDING).float()[..., None]
+        ids = ids.T
+        units, real = self.units(ids), _is_real(ids).float()
         maps = [
             (convolve(torch.cat(windows(units, kernel), dim=-1)) * real).max(dim=0).values
             for kernel, convolve in zip(self._kernels, self.filters, strict=True)
@@ -64,9 +64,10 @@ class UnitLstm(Embedder):
         self.lstm = BiLstm(settings["embedding"], self.width // 2)
 
     def forward(self, ids: Tensor) -> Tensor:
-        lengths = (ids != PADDING).sum(dim=1)
-        onward, backward = self.lstm(self.units(ids.T.long()), lengths).chunk(2, dim=-1)
-        return torch.cat([_last(onward.transpose(0, 1), lengths), backward[0]], dim=-1)
+        counts = _is_real(ids).sum(dim=1, keepdim=True)
+        onward, backward = self.lstm(self.units(ids.T), counts.flatten()).chunk(2, dim=-1)
+        last = _last(onward.transpose(0, 1), counts, self.width // 2)
+        return torch.cat([last[:, 0], backward[0]], dim=-1)
 
 
 class PiecePool(Embedder):
@@ -78,12 +79,11 @@ class PiecePool(Embedder):
         self.table = LearningTable(size, settings["width"], pretrained, settings["tune"])
 
     def forward(self, ids: Tensor) -> Tensor:
-        pieces, counts = self.table(ids.long()), (ids != PADDING).sum(dim=1).clamp(min=1)
+        pieces, counts = self.table(ids), _is_real(ids).sum(dim=1, keepdim=True).clamp(min=1)
         # In tagging it is summed in order, so that a word's padding cannot change its rounding.
-        total = pieces.sum(dim=1) if self.training else pieces.cumsum(dim=1)[:, -1]
-        return torch.cat(
-            [pieces[:, 0], total / counts[:, None].float(), _last(pieces, counts)], dim=-1
-        )
+        total = pieces.sum(dim=1, keepdim=True) if self.training else pieces.cumsum(dim=1)[:, -1:]
+        parts = [pieces[:, :1], total / counts.float(), _last(pieces, counts, self.width // 3)]
+        return torch.cat(parts, dim=-1).flatten(1)
 
 
 class StaticVectors(Embedder):
@@ -137,7 +137,12 @@ class LayerMix(Embedder):
         return projected
 
 
-def _last(values: Tensor, counts: Tensor) -> Tensor:
-    """From [word, unit, width], each word's last real unit."""
-    firsts = torch.arange(values.shape[0], device=values.device) * values.shape[1]
-    return nn.functional.embedding(firsts + counts - 1, values.flatten(0, 1))
+# These two are written for few ONNX nodes, which are most of the cost of a short text.
+def _is_real(ids: Tensor) -> Tensor:
+    """On a new last axis, 0 for padding and 1 for any other id."""
+    return ids[..., None].sign()
+
+
+def _last(values: Tensor, counts: Tensor, width: int) -> Tensor:
+    """From [word, unit, width] and counts as [word, 1, 1], each word's last real unit."""
+    return values.gather(1, counts - torch.ones(width, dtype=torch.long, device=values.device))

@@ -24,8 +24,7 @@ def windows(values: Tensor, size: int) -> list[Tensor]:
 
 
 def padded(values: Tensor, size: int) -> Tensor:
-    zero = torch.zeros_like(values[:1])
-    return torch.cat([zero] * ((size - 1) // 2) + [values] + [zero] * (size // 2))
+    return nn.functional.pad(values, (0, 0, 0, 0, (size - 1) // 2, size // 2))
 
 
 class Dropout(nn.Dropout):

@@ -1,5 +1,6 @@
 """From tag scores to scored mentions. Training measures its dev scores with this too."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -53,7 +54,8 @@ class Decoding:
         least = np.minimum.reduceat(chosen, starts).astype(np.float64)
         odds_against = np.maximum(1 / np.maximum(least, 1e-6) - 1, 1e-6)
         slope, intercept = self.calibration
-        probabilities = 1 / (1 + np.exp(slope * np.log(odds_against) - intercept))
+        odds = math.exp(intercept)
+        probabilities = odds / (odds + odds_against**slope)
         kept = probabilities >= self.least_score
         starts, ends = starts[kept], ends[kept]
         labels = self.tagset.label_of[path[starts]]
@@ -85,9 +87,9 @@ class Decoding:
 
     def _decode(self, scores: Floats, tokens: Tokens) -> tuple[Ints, Ints, Ints, Floats]:
         """The doubtful tokens; then, among those alone, runs' starts, tags and marginals."""
-        by_tag = np.ascontiguousarray(scores.T)
+        by_tag = scores.T.copy()
         doubtful = (by_tag[OUTSIDE] - by_tag[1:].max(axis=0) < CERTAIN_LEAD).nonzero()[0]
-        scores = scores[doubtful]
+        scores = scores.take(doubtful, axis=0)
         if self.pooling:
             self._pool(scores, doubtful, tokens)
         joined = np.zeros(len(tokens) + 1, dtype=bool)
@@ -113,15 +115,15 @@ class Decoding:
     ) -> Iterator[tuple[Batch, Floats]]:
         most_cells = min(_CELLS_A_BATCH, _PAIRS_A_BATCH // self.transitions.size)
         for batch in length_sorted(starts, lengths, most_cells):
-            yield batch, to_lattice(scores[batch.tokens], batch.lengths)
+            yield batch, to_lattice(scores.take(batch.tokens, axis=0), batch.lengths)
 
     def _pool(self, scores: Floats, doubtful: Ints, tokens: Tokens) -> None:
         """Raise each capitalised word's labels by their share among its other mentions."""
         words = list(map(tokens.words.__getitem__, doubtful.tolist()))
-        rows = [row for row, word in enumerate(words) if word[0].isupper()]
-        names = [words[row].lower() for row in rows]
+        names = [word.lower() for word in words if word[0].isupper()]
         if len(set(names)) == len(names):
             return
+        rows = np.array([row for row, word in enumerate(words) if word[0].isupper()])
         keys = zip(tokens.document_of(doubtful[rows]).tolist(), names, strict=True)
         groups: dict[tuple[int, str], int] = {}
         group = np.array([groups.setdefault(key, len(groups)) for key in keys])

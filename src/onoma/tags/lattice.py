@@ -5,6 +5,7 @@ vector operations. Each sentence follows an O and is padded with certain Os, so 
 masks and no start or end scores. `transitions[a, b]` scores tag b after tag a, -inf if illegal.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -53,10 +54,13 @@ def to_lattice(scores: Floats, lengths: NDArray[np.integer]) -> Floats:
     steps, sentences, tags = scores.shape
     lattice = np.empty((steps + 1, tags, sentences), dtype=scores.dtype)
     lattice[:-1] = scores.transpose(0, 2, 1)
-    padding = np.full(tags, IMPOSSIBLE, dtype=scores.dtype)
-    padding[OUTSIDE] = 0
-    lattice.transpose(0, 2, 1)[np.arange(steps + 1)[:, None] >= lengths] = padding
+    np.copyto(lattice, _certain_o(tags), where=np.arange(steps + 1)[:, None, None] >= lengths)
     return lattice
+
+
+@cache
+def _certain_o(tags: int) -> Floats:
+    return np.where(np.arange(tags) == OUTSIDE, 0, IMPOSSIBLE).astype(np.float32)[:, None]
 
 
 def viterbi(lattice: Floats, transitions: Floats) -> NDArray[np.intp]:
