@@ -20,7 +20,7 @@ from onoma.formats.reading import read
 from onoma.paths import listed
 from onoma.scoring.diagnostics import accuracy_on_oov, accuracy_on_unseen, diagnose
 from onoma.scoring.error_page import write_error_page
-from onoma.scoring.labels import common_labels, labels_of, warn_of_one_sided_labels
+from onoma.scoring.labels import common_labels, is_on_both_sides, warn_of_one_sided_labels
 from onoma.scoring.matching import match_entities
 from onoma.scoring.pairing import pair_documents
 from onoma.scoring.resolution import is_known, score_resolution
@@ -107,6 +107,10 @@ def evaluate(
     result = score(wanted, guessed).as_dict(beta)
     result |= {} if beta == 1 else {"beta": beta}
     result |= {"documents": len(wanted)} | facts | diagnose(every_match)
+    if not sources and not any(map(is_on_both_sides, result["labels"].values())):
+        log.warning(
+            "The last two columns share no label. To score a gold file, give -m or --predictions."
+        )
     warn_of_one_sided_labels(result["labels"], getattr(tagger, "labels", ()))
     if saved_items and result["strict"]["micro"]["f1"] == 1 and not predicted_column:
         log.warning("All is right. If the predictions also hold the gold, see --predicted-column.")
@@ -151,10 +155,6 @@ def _tag_columns(
     truth, found, facts = documents_from_tags(sentences, well_formed)
     if not truth:
         raise InputError(f"There are no tokens in {', '.join(map(str, paths))}.")
-    if labels_of(truth).isdisjoint(e.label for d in found for e in d.entities):
-        log.warning(
-            "The last two columns share no label. To score a gold file, give -m or --predictions."
-        )
     return truth, found, facts
 
 

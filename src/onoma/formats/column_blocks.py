@@ -35,7 +35,8 @@ def blocks(
     block, number, sentence = Block(width), layout.heading, ""
     for plain, line in _runs(islice(lines, layout.heading, None), layout):
         if plain:
-            cells = plain.replace("\r", "").replace("\n", separator).split(separator)[:-1]
+            cells = plain.replace("\r", "").replace("\n", separator).split(separator)
+            cells.pop()
             first, number = number + 1, number + len(cells) // width
             block.cells += cells
             block.lines += range(first, number + 1)

@@ -82,11 +82,11 @@ def _unannotated(doc: Any, tokens: list[Span]) -> tuple[Span, ...]:
 
 
 def write_docbin(documents: Iterable[Document], stream: IO[bytes], _: Scheme, lang: str) -> None:
-    import spacy
     from spacy.tokens import DocBin
+    from spacy.vocab import Vocab
     from srsly.msgpack import Packer
 
-    vocabulary = spacy.blank(lang).vocab
+    vocabulary = Vocab()
     docs = DocBin(["ENT_IOB", "ENT_TYPE", "SENT_START"])
     # One encoder for all, as in reading.
     pack = Packer(use_bin_type=True).pack

@@ -26,7 +26,7 @@ def common_labels(
     keep: Collection[str],
 ) -> tuple[Sequence[Document], Sequence[Document]]:
     """Rename labels on both sides, then drop all but those in `keep`, if it names any."""
-    theirs, ours = labels_of(gold), labels_of(predicted)
+    theirs, ours = _labels(gold), _labels(predicted)
     for label in sorted(rename.keys() - theirs - ours):
         log.warning("Nothing is labelled %s, so it is not renamed.", label)
     names = {label: rename.get(label, label) for label in theirs | ours}
@@ -47,6 +47,12 @@ def common_labels(
     return [_relabelled(d, names) for d in gold], [_relabelled(d, names) for d in predicted]
 
 
+def is_on_both_sides(counts: Mapping[str, float]) -> bool:
+    return bool(
+        counts["true_positives"] or (counts["false_positives"] and counts["false_negatives"])
+    )
+
+
 def warn_of_one_sided_labels(
     labels: Mapping[str, Mapping[str, float]], learnt: Collection[str]
 ) -> None:
@@ -54,7 +60,7 @@ def warn_of_one_sided_labels(
 
     `learnt` are labels that the model is known to have, even if it never gave them.
     """
-    unshared = {label: counts for label, counts in labels.items() if not counts["true_positives"]}
+    unshared = {label: counts for label, counts in labels.items() if not is_on_both_sides(counts)}
     only_gold = [
         label
         for label, counts in unshared.items()
@@ -68,7 +74,7 @@ def warn_of_one_sided_labels(
         log.warning("Rename a label with --map OLD=NEW, or score only some with --labels A,B.")
 
 
-def labels_of(documents: Sequence[Document]) -> set[str]:
+def _labels(documents: Sequence[Document]) -> set[str]:
     return {entity.label for document in documents for entity in document.entities}
 
 

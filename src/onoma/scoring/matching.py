@@ -21,6 +21,8 @@ class Match(NamedTuple):
 
 def match_entities(gold: Document, predicted: Document) -> list[Match]:
     """Use each entity once: equal ones pair off first, then those that share most of their text."""
+    if not (gold.entities or predicted.entities):
+        return []
     wanted = {(e.start, e.end, e.label): e for e in gold.entities}
     guesses = scorable(predicted.entities, gold)
     if guesses is gold.entities:  # As for most sentences of conlleval's file.

@@ -120,7 +120,7 @@ def _ratio(part: Any, whole: Any, if_undefined: float) -> _Floats:
 def _distinct_rows(flat: list[int]) -> _Ints:
     """Sorted rows of document, label, start and end."""
     rows = np.array(flat, dtype=np.int64).reshape(-1, 4)
-    rows = rows[np.lexsort(rows.T[::-1])]
+    rows = rows.take(np.lexsort(rows.T[::-1]), axis=0)
     distinct: _Ints = rows[np.diff(rows, axis=0, prepend=-1).any(axis=1)]
     return distinct
 

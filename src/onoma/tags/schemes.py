@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from sys import intern
 from typing import Literal, NamedTuple
 
 Scheme = Literal["IO", "IOB1", "BIO", "BIOES", "BILOU"]
@@ -29,7 +30,7 @@ def chunks_from_tags(tags: Sequence[str]) -> list[Chunk]:
         if not (is_open and index == end and tag[0] not in _OPENS and tag[2:] == label):
             if end:
                 chunks.append(Chunk(start, end, label))
-            start, label = index, tag[2:]
+            start, label = index, intern(tag[2:])
         end, is_open = index + 1, tag[0] not in _CLOSES
     if end:
         chunks.append(Chunk(start, end, label))

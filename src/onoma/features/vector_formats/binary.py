@@ -16,7 +16,7 @@ _FASTTEXT_MAGIC = struct.pack("<i", 793712314)
 _EARLY_FASTTEXT = re.compile(rb"(?s)(?:[^\0].\0\0|\0[^\0]\0\0)[^\0]\0\0\0..\0\0")
 _CONTROL = re.compile(rb"[\0-\x08\x0e-\x1f]")
 _END_OF_SENTENCE = b"</s>"
-_BLOCK_BYTES = 1 << 22
+_BLOCK_BYTES = 1 << 18
 _LONGEST_KEY = 1 << 16
 
 
@@ -43,7 +43,7 @@ def read_word2vec(stream: IO[bytes], source: Source) -> tuple[list[bytes], NDArr
     keys, values = [], bytearray()
     for _ in range(count):
         keys.append(reader.until(b" ").lstrip(b"\n"))
-        values += reader.take(4 * size)
+        reader.copy(4 * size, values)
     if reader.rest().strip():
         raise InputError(
             f"more follows the {count:,} vectors of size {size} that the header promises. "
@@ -97,14 +97,16 @@ class _Reader:
         self._at = 0
 
     def take(self, count: int) -> bytearray:
-        taken = bytearray()
-        while True:
-            piece = self._block[self._at : self._at + count - len(taken)]
-            taken += piece
-            self._at += len(piece)
-            if len(taken) == count:
-                return taken
+        self.copy(count, taken := bytearray())
+        return taken
+
+    def copy(self, count: int, onto: bytearray) -> None:
+        while (end := self._at + count) > len(self._block):
+            onto += memoryview(self._block)[self._at :]
+            count, self._at = end - len(self._block), len(self._block)
             self._refill()
+        onto += self._block[self._at : end]
+        self._at = end
 
     def unpack(self, layout: str) -> tuple[Any, ...]:
         return struct.unpack(layout, self.take(struct.calcsize(layout)))

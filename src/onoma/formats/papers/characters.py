@@ -4,7 +4,7 @@ import ctypes
 import re
 import unicodedata
 from collections import deque
-from functools import partial
+from functools import lru_cache, partial
 from itertools import repeat
 from typing import Any
 
@@ -13,6 +13,7 @@ import pypdfium2.raw as pdfium
 from numpy.typing import NDArray
 
 Boxes = NDArray[np.float32]
+_FontName = ctypes.c_char * 128
 
 # PDFium's mark for a hyphen at the end of a line, after which it puts no line break.
 LINE_HYPHEN = "\ufffe"
@@ -73,9 +74,14 @@ def page_characters(text_page: Any, boxes: Boxes) -> str:
 
 
 def font_at(text_page: Any, index: int) -> bytes:
-    name = ctypes.create_string_buffer(128)
+    name = _FontName()
     pdfium.FPDFText_GetFontInfo(text_page, index, name, len(name), None)
-    return _SUBSET_TAG.sub(b"", name.value)
+    return _without_subset_tag(name.value)
+
+
+@lru_cache(maxsize=256)
+def _without_subset_tag(font: bytes) -> bytes:
+    return _SUBSET_TAG.sub(b"", font)
 
 
 def hidden_gaps(text: str, boxes: Boxes) -> list[int]:
