@@ -66,12 +66,19 @@ def for_peer(texts: list[str], scale: float) -> list[str]:
     return texts[: round(len(texts) / max(1, scale))]
 
 
+def medians(measure, sides, rounds: int = 3) -> list[float]:
+    """Each side's median. The sides take turns, so a slow spell of the machine hits them all."""
+    runs = [[measure(*one) for one in sides] for _ in range(rounds)]
+    return [statistics.median(figures) for figures in zip(*runs, strict=True)]
+
+
 def cold(scale: float):
     for lang, (name, small) in LANGUAGES.items():
         texts = unseen(name, 150_000 * scale)
-        theirs = words_a_second("spacy", small, for_peer(texts, scale))
-        for model in [lang, "auto", *(["places"] if lang == "en" else [])]:
-            ours = statistics.median(words_a_second("onoma", model, texts) for _ in range(3))
+        models = [lang, "auto", *(["places"] if lang == "en" else [])]
+        sides = [("spacy", small, for_peer(texts, scale)), *(("onoma", m, texts) for m in models)]
+        theirs, *rates = medians(words_a_second, sides)
+        for model, ours in zip(models, rates, strict=True):
             yield f"{name}, `{model}`, words/s", ours, theirs, ours / theirs
 
 
@@ -80,8 +87,8 @@ def tokens(scale: float):
         "\n".join(" ".join(text[a:b] for a, b in sentence) for sentence in split_sentences(text))
         for text in unseen("en-wikipedia", 100_000 * scale)
     ]
-    ours = words_a_second("onoma", "en", texts, "tokens")
-    theirs = words_a_second("spacy", "en_core_web_sm", for_peer(texts, scale), "tokens")
+    sides = (("onoma", "en", texts), ("spacy", "en_core_web_sm", for_peer(texts, scale)))
+    ours, theirs = medians(lambda *one: words_a_second(*one, "tokens"), sides)
     yield "Already tokenised, tokens/s", ours, theirs, ours / theirs
 
 
@@ -89,8 +96,7 @@ def sentence(scale: float):
     texts = unseen("en-wikipedia", 30_000 * scale)
     sentences = [re.split(r"(?<=[a-z]\.)\s", text)[0] for text in texts]
     sides = (("onoma", "en"), ("spacy", "en_core_web_sm"))
-    runs = [[side(*one, sentences, "each")["seconds"] for one in sides] for _ in range(5)]
-    ours, theirs = (1000 * statistics.median(times) for times in zip(*runs, strict=True))
+    ours, theirs = medians(lambda *one: 1000 * side(*one, sentences, "each")["seconds"], sides, 5)
     yield "One unseen sentence a call, median ms", ours, theirs, theirs / ours
 
 
