@@ -49,12 +49,12 @@ def export_backbone(
         if not any("TokenClassification" in name for name in config.architectures or ()):
             raise ModelError(f"{source} is not a token-classification model, so it cannot teach.")
         tags = [config.id2label[number] for number in range(config.num_labels)]
-        write_reading_instructions(source, encoder, folder, shape=[1, len(tags)], tags=tags)
+        write_reading_instructions(source, config, folder, shape=[1, len(tags)], tags=tags)
     else:
         depth = config.num_hidden_layers
         if any(not -depth - 1 <= layer <= depth for layer in layers):
             raise RecipeError(f"layers = {list(layers)}, but this encoder has layers 0 to {depth}.")
-        write_reading_instructions(source, encoder, folder, shape=[len(layers), config.hidden_size])
+        write_reading_instructions(source, config, folder, shape=[len(layers), config.hidden_size])
     windowing, tokens = Windowing(folder, window=256, context=0), tokenise([_ORDINARY_TEXT])
     text = windowing.pieces(tokens)
     ids = torch.from_numpy(windowing.framed(text, next(windowing.windows(tokens, text.bounds))))

@@ -14,8 +14,8 @@ from onoma.runtime.hub import download, is_repository_name
 
 log = logging.getLogger("onoma")
 
-# Changes whenever the export's arithmetic does.
-EXPORT_VERSION = 1
+# Changes whenever an exported backbone's values do.
+EXPORT_VERSION = 2
 # Inert files only: no pickled weights and no code.
 _INERT_FILES = [
     "config.json", "model.safetensors", "model-*.safetensors", "model.safetensors.index.json",

@@ -32,7 +32,7 @@ def fine_tune(
     head = nn.Linear(encoder.config.hidden_size, len(tagset)).to(device)
     weights = [*encoder.parameters(), *head.parameters()]
     optimiser = torch.optim.AdamW(weights, fused=True)
-    write_reading_instructions(source, encoder, output)
+    write_reading_instructions(source, encoder.config, output)
     windowing = Windowing(output, feature.window, feature.context)
     text = windowing.pieces(gold.tokens)
     windows = list(windowing.windows(gold.tokens, text.bounds))

@@ -52,8 +52,7 @@ def tokenizer_description(folder: Path) -> dict[str, Any]:
             folder, config=_config(folder), trust_remote_code=False
         )
         description: dict[str, Any] = json.loads(wrapper.backend_tokenizer.to_str())
-    splitter = description["pre_tokenizer"] or {}
-    for step in splitter.get("pretokenizers", [splitter]):
+    for step in _splitting_steps(description):
         if step.get("type") == "ByteLevel":
             step["add_prefix_space"] = True
         elif step.get("type") == "Metaspace":
@@ -61,20 +60,31 @@ def tokenizer_description(folder: Path) -> dict[str, Any]:
     return description
 
 
-def write_reading_instructions(source: Path, encoder: Any, folder: Path, **more: Any) -> None:
+def _splitting_steps(description: dict[str, Any]) -> list[dict[str, Any]]:
+    splitter = description["pre_tokenizer"] or {}
+    return list(splitter.get("pretokenizers", [splitter]))
+
+
+def write_reading_instructions(source: Path, config: Any, folder: Path, **more: Any) -> None:
     """Write what `Windowing` needs to feed the encoder."""
-    description = json.dumps(tokenizer_description(source), ensure_ascii=False)
+    described = tokenizer_description(source)
+    description = json.dumps(described, ensure_ascii=False)
     tokenizer = open_tokenizer(description)
     framed = tokenizer.encode("a")
     word = [at for at, special in enumerate(framed.special_tokens_mask) if not special]
+    opening = framed.ids[: word[0]]
+    if any(step.get("type") == "ByteLevel" for step in _splitting_steps(described)):
+        # RoBERTa and its kin expect no space before a text's first word, and miss a name
+        # that stands there. After a full stop it is an ordinary start of a sentence.
+        opening += tokenizer.encode(".", add_special_tokens=False).ids
     unknown = [t for t in map(tokenizer.token_to_id, ("[UNK]", "<unk>")) if t is not None]
     folder.mkdir(parents=True, exist_ok=True)
     (folder / TOKENIZER).write_text(description, encoding="utf-8")
     instructions = {
-        "opening": framed.ids[: word[0]],
+        "opening": opening,
         "closing": framed.ids[word[-1] + 1 :],
         "unknown": unknown[0] if unknown else 0,
         # RoBERTa's first two positions are taken by its padding.
-        "positions": getattr(encoder.config, "max_position_embeddings", 512) - 2,
+        "positions": getattr(config, "max_position_embeddings", 512) - 2,
     }
     (folder / DESCRIPTION).write_text(json.dumps(instructions | more), encoding="utf-8")
