@@ -4,6 +4,7 @@ import argparse
 import json
 import lzma
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -83,6 +84,12 @@ def seconds_of(job: Callable[[], object], repeats: int = 3) -> float:
         job()
         times.append(time.perf_counter() - start)
     return sorted(times)[len(times) // 2]
+
+
+def medians(measure: Callable[..., float], sides: Sequence[tuple], rounds: int = 3) -> list[float]:
+    """Each side's median. The sides take turns, so a slow spell of the machine hits them all."""
+    runs = [[measure(*one) for one in sides] for _ in range(rounds)]
+    return [statistics.median(figures) for figures in zip(*runs, strict=True)]
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

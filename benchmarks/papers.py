@@ -9,8 +9,7 @@ import re
 import shutil
 import subprocess
 import unicodedata
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import mean
 from xml.etree import ElementTree
@@ -94,13 +93,19 @@ def poppler_words(path: Path) -> bytes:
 
 
 def speed_rows(pdfs: list[Path]) -> Iterator[list[object]]:
-    pages = sum(read_paper(pdf).extra["pages"] for pdf in pdfs)
-    readers = {"Onoma": read_paper, "PDFium's text alone": raw_text, "pdfminer.six": extract_text}
+    pages = {pdf: read_paper(pdf).extra["pages"] for pdf in dict.fromkeys(pdfs)}
+
+    def pages_a_second(reader: Callable[[Path], object], files: list[Path]) -> float:
+        return sum(map(pages.get, files)) / harness.seconds_of(lambda: list(map(reader, files)), 1)
+
+    sides = {"Onoma": (read_paper, pdfs), "PDFium's text alone": (raw_text, pdfs)}
+    # It takes minutes, so it reads each paper once at any scale.
+    sides["pdfminer.six"] = (extract_text, list(pages))
     if shutil.which("pdftotext"):
-        readers["pdftotext -bbox-layout"] = poppler_words
-    for name, reader in readers.items():
-        seconds = harness.seconds_of(partial(lambda reader: list(map(reader, pdfs)), reader), 1)
-        yield [name, pages, pages / seconds, 1000 * seconds / pages]
+        sides["pdftotext -bbox-layout"] = (poppler_words, pdfs)
+    rates = harness.medians(pages_a_second, list(sides.values()))
+    for (name, (_, files)), rate in zip(sides.items(), rates, strict=True):
+        yield [name, sum(map(pages.get, files)), rate, 1000 / rate]
 
 
 def main() -> None:

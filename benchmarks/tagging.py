@@ -2,11 +2,10 @@
 
 import lzma
 import re
-import statistics
 import sys
 from functools import cache
 
-from benchmarks.harness import DATA, ONOMA, PEER_PYTHON, parser, print_table, run
+from benchmarks.harness import DATA, ONOMA, PEER_PYTHON, medians, parser, print_table, run
 from benchmarks.sides import side
 from onoma import Document
 from onoma.text.tokens import split_sentences
@@ -64,12 +63,6 @@ def words_a_second(system: str, model: str, texts: list[str], job: str = "all") 
 def for_peer(texts: list[str], scale: float) -> list[str]:
     """A peer's rate is steady and its runs are long, so it never reads more than at scale 1."""
     return texts[: round(len(texts) / max(1, scale))]
-
-
-def medians(measure, sides, rounds: int = 3) -> list[float]:
-    """Each side's median. The sides take turns, so a slow spell of the machine hits them all."""
-    runs = [[measure(*one) for one in sides] for _ in range(rounds)]
-    return [statistics.median(figures) for figures in zip(*runs, strict=True)]
 
 
 def cold(scale: float):
